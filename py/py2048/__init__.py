@@ -1,0 +1,31 @@
+"""2048: the rules, a no-spawn solver, and a bitboard engine for testing bots.
+
+Public names load on first use, because MicroPython and the 16 MB solver both import this package.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from py2048.direction import Direction as Direction
+    from py2048.engine.playing import play as play
+    from py2048.simulation import simulate as simulate
+    from py2048.solver.grids import GridError as GridError
+    from py2048.solver.grids import slide as slide
+    from py2048.solver.notation import read_grids as read_grids
+    from py2048.solver.search import solve as solve
+
+_HOMES = {
+    "Direction": "py2048.direction",
+    "GridError": "py2048.solver.grids",
+    "play": "py2048.engine.playing",
+    "read_grids": "py2048.solver.notation",
+    "simulate": "py2048.simulation",
+    "slide": "py2048.solver.grids",
+    "solve": "py2048.solver.search",
+}
+__all__ = ["Direction", "GridError", "play", "read_grids", "simulate", "slide", "solve"]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'py2048' has no attribute '{name}'")
+    return getattr(__import__(_HOMES[name], None, None, [name]), name)

@@ -1,0 +1,1 @@
+"""The `py2048` command, one subcommand to a file."""

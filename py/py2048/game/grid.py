@@ -1,0 +1,56 @@
+"""Square grids, held as flat tuples of tiles row by row, and how they slide."""
+
+from py2048.game.line import slide_line
+
+LEFT, RIGHT, UP, DOWN = 1, 2, 4, 8
+DIRECTIONS = (LEFT, RIGHT, UP, DOWN)
+NAMES = {LEFT: "left", RIGHT: "right", UP: "up", DOWN: "down"}
+LETTERS = {LEFT: "L", RIGHT: "R", UP: "U", DOWN: "D"}
+BY_LETTER = {letter: direction for direction, letter in LETTERS.items()}
+
+SIZES = (3, 4, 5, 6)
+LARGEST_INPUT_TILE = 1 << 30
+
+_lines: dict[tuple[int, int], list[list[int]]] = {}
+
+
+def size_of(cells: tuple[int, ...]) -> int:
+    """The length of a side."""
+    return int(len(cells) ** 0.5 + 0.5)
+
+
+def is_tile(number: int) -> bool:
+    """Whether this is 2, 4, 8, ...: a power of two shares no bit with the number below it."""
+    return number >= 2 and number & (number - 1) == 0
+
+
+def lines(size: int, direction: int) -> list[list[int]]:
+    """The cell indexes of each line, starting at the wall that `direction` slides toward."""
+    if (size, direction) not in _lines:
+        across, along = (size, 1) if direction in (LEFT, RIGHT) else (1, size)
+        steps = range(size) if direction in (LEFT, UP) else range(size - 1, -1, -1)
+        _lines[size, direction] = [[n * across + s * along for s in steps] for n in range(size)]
+    return _lines[size, direction]
+
+
+def slide_cells(
+    cells: tuple[int, ...], direction: int
+) -> tuple[tuple[int, ...], list[tuple[int, int]], int]:
+    """Slide a grid. Returns the new cells, each tile's path as (from, to), and the points."""
+    after = [0] * len(cells)
+    paths = []
+    points = 0
+    for line in lines(size_of(cells), direction):
+        slid, line_paths, line_points = slide_line([cells[cell] for cell in line])
+        points += line_points
+        for source, target in line_paths:
+            after[line[target]] = slid[target]
+            paths.append((line[source], line[target]))
+    return tuple(after), paths, points
+
+
+def can_slide(cells: tuple[int, ...]) -> bool:
+    """Whether any direction changes the grid."""
+    if 0 in cells:
+        return any(cells)
+    return any(slide_cells(cells, direction)[2] for direction in (LEFT, UP))

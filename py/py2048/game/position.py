@@ -1,0 +1,75 @@
+"""Positions are values: a move gives a new position and an account of what happened."""
+
+from py2048.game import rng
+from py2048.game.grid import slide_cells
+
+NO_SPAWNS = 0  # the generator never has this state
+
+
+class Position:
+    """The cells, the score, and the random state that decides every spawn to come."""
+
+    def __init__(self, cells: tuple[int, ...], score: int = 0, state: int = NO_SPAWNS) -> None:
+        self.cells = cells
+        self.score = score
+        self.state = state
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def __repr__(self) -> str:
+        return f"Position{self._values()}"
+
+    def _values(self) -> tuple[tuple[int, ...], int, int]:
+        return self.cells, self.score, self.state
+
+
+class Move:
+    """What one move did. `paths` holds (from, to) for every tile; two with one end have merged."""
+
+    def __init__(
+        self,
+        direction: int,
+        after: Position,
+        paths: list[tuple[int, int]],
+        points: int,
+        spawned: "int | None",
+    ) -> None:
+        self.direction = direction
+        self.after = after
+        self.paths = paths
+        self.points = points
+        self.spawned = spawned
+
+
+def spawn(cells: tuple[int, ...], state: int) -> tuple[tuple[int, ...], int, int]:
+    """Add a tile, with one draw. Returns the new cells, the new state and the cell filled."""
+    state = rng.advance(state)
+    empty = [cell for cell, tile in enumerate(cells) if not tile]
+    cell = empty[rng.pick(state, len(empty))]
+    tile = 4 if rng.spawns_four(state, len(empty)) else 2
+    return cells[:cell] + (tile,) + cells[cell + 1 :], state, cell
+
+
+def opening(size: int, seed: "int | None", cells: "tuple[int, ...] | None" = None) -> Position:
+    """The first position: the given cells, or else two spawns. Without a seed nothing spawns."""
+    state = NO_SPAWNS if seed is None else rng.first_state(seed, rng.SPAWN_STREAM)
+    if cells is None:
+        cells = (0,) * (size * size)
+        for _ in range(2):
+            cells, state, _ = spawn(cells, state)
+    return Position(cells, 0, state)
+
+
+def move(position: Position, direction: int) -> "Move | None":
+    """Slide, then spawn. None if the slide changes nothing."""
+    cells, paths, points = slide_cells(position.cells, direction)
+    if cells == position.cells:
+        return None
+    state, spawned = position.state, None
+    if state != NO_SPAWNS:
+        cells, state, spawned = spawn(cells, state)
+    return Move(direction, Position(cells, position.score + points, state), paths, points, spawned)

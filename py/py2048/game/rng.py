@@ -1,0 +1,54 @@
+"""The random generator behind every spawn. Links and saves depend on it: it can never change.
+
+It is a multiply-with-carry generator whose state is one integer below 2**63. These functions are
+kernels (see docs/architecture.md), so the engine compiles them as they stand.
+"""
+
+MAX_SEED = (1 << 53) - 1  # the largest integer that every JSON reader keeps exact
+SPAWN_STREAM, BOT_STREAM, RUN_STREAM, PUZZLE_STREAM = 0, 1, 2, 3
+
+LOW_32 = 0xFFFFFFFF
+MULTIPLIER = 2083801278  # MULTIPLIER * 2**32 - 1 is a safe prime, so the period is about 2**62
+ONE_IN_TEN = 429496730  # 2**32 / 10, rounded up
+
+
+def scramble(word: int) -> int:
+    """Mix the low 32 bits of `word`, so that each bit of it flips half the bits of the result."""
+    word &= LOW_32
+    word = (word ^ word >> 16) * 0x21F0AAAD & LOW_32
+    word = (word ^ word >> 15) * 0x735A2D97 & LOW_32
+    return word ^ word >> 15
+
+
+def first_state(seed: int, stream: int) -> int:
+    """The state that a seed starts a stream in.
+
+    Feistel rounds can be run backward, so no two (seed, stream) pairs share a state.
+    """
+    low = seed & LOW_32
+    high = seed >> 32 | stream << 21
+    high ^= scramble(low + 0x9E3779B9) >> 2
+    low ^= scramble(high + 0x3C6EF372)
+    high ^= scramble(low + 0xDAA66D2B) >> 2
+    low ^= scramble(high + 0x78DDE6E4)
+    return high + 1 << 32 | low
+
+
+def advance(state: int) -> int:
+    """The next state. Its low 32 bits are the next draw."""
+    return (state & LOW_32) * MULTIPLIER + (state >> 32)
+
+
+def pick(state: int, count: int) -> int:
+    """The draw in `state` as a number below `count`."""
+    return (state & LOW_32) * count >> 32
+
+
+def spawns_four(state: int, count: int) -> bool:
+    """Whether the spawn is a 4, decided by the fraction that `pick(state, count)` left over."""
+    return (state & LOW_32) * count & LOW_32 < ONE_IN_TEN
+
+
+def game_seed(run_seed: int, index: int) -> int:
+    """The seed of game number `index` in a run, however the run's work is split."""
+    return first_state(run_seed, RUN_STREAM) + index & MAX_SEED
