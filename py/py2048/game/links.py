@@ -1,0 +1,125 @@
+"""Page addresses: writing them, and reading them back with every fault named.
+
+docs/formats.md defines them. People keep links, so what is read here stays readable for ever.
+"""
+
+from py2048.game.digest import digest
+from py2048.game.grid import LARGEST_INPUT_TILE, SIZES, is_tile, size_of
+from py2048.game.rng import MAX_SEED
+
+MAX_MOVES = 100_000
+MAX_LENGTH = MAX_MOVES // 3 + 1000
+VIEWS = ("play", "replay", "puzzle", "edit", "lab")
+
+_ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+_TRIPLES = [a + b + c for a in "LRUD" for b in "LRUD" for c in "LRUD"]
+
+
+class LinkError(ValueError):
+    """The address cannot be opened. The message says why."""
+
+
+class Link:
+    """What an address asks for. `options` holds every parameter as it was written."""
+
+    def __init__(self, view: str, options: dict[str, str]) -> None:
+        self.view = view
+        self.options = options
+        self.cells = _read_cells(options["grid"]) if "grid" in options else None
+        self.size = size_of(self.cells) if self.cells else self._number("size", 3, 6) or 4
+        self.seed = self._number("seed", 0, MAX_SEED)
+        spawn = options.get("spawn", "on").lower()
+        if spawn not in ("on", "off"):
+            raise LinkError("spawn must be on or off")
+        self.spawns = spawn == "on"
+        if not self.spawns and self.cells is None:
+            raise LinkError("spawn=off needs a grid")
+        if view != "edit" and self.cells and not any(self.cells):
+            raise LinkError("its grid has no tiles")
+        self.moves = self._read_moves() if view == "replay" else ""
+
+    def _number(self, name: str, least: int, most: int) -> "int | None":
+        if name not in self.options:
+            return None
+        number = _whole_number(self.options[name])
+        if not least <= number <= most:
+            raise LinkError(f"{name} must be a whole number from {least} to {most}")
+        return number
+
+    def _read_moves(self) -> str:
+        count = self._number("n", 0, MAX_MOVES) or 0
+        triples = dict(zip(_ALPHABET, _TRIPLES))
+        moves = "".join([triples.get(sign, "") for sign in self.options.get("moves", "")])[:count]
+        rewritten = replay_address(self.size, self.seed, self.cells, moves)
+        written = _read_options(rewritten.partition("?")[2])
+        if any(self.options.get(name) != value for name, value in written.items()):
+            raise LinkError("it is damaged or cut short")
+        return moves
+
+
+def read_address(address: str) -> "Link | None":
+    """Read the part of a URL from "#" on, percent-decoded. None means the player's own game."""
+    if len(address) > MAX_LENGTH:
+        raise LinkError(f"it is too long; a link holds up to {MAX_MOVES:,} moves")
+    view, _, query = address.lstrip("#").strip().partition("?")
+    view = view.lower()
+    if view in ("", "play") and not query:
+        return None
+    if view not in VIEWS:
+        raise LinkError("this page has no such view")
+    link = Link(view, _read_options(query))
+    if view == "play" and not any(name in link.options for name in ("seed", "grid", "size")):
+        raise LinkError("it names neither a seed nor a grid")
+    return link
+
+
+def grid_address(view: str, cells: tuple[int, ...]) -> str:
+    """The address of a position in the "play", "puzzle" or "edit" view."""
+    return f"#{view}?grid=" + ",".join([str(tile) for tile in cells])
+
+
+def play_address(
+    size: int, seed: "int | None", cells: "tuple[int, ...] | None", view: str = "play"
+) -> str:
+    """The address of a game's start. Without a seed nothing spawns."""
+    spawns = "spawn=off" if seed is None else f"seed={seed}"
+    if cells is not None:
+        return f"{grid_address(view, cells)}&{spawns}"
+    return f"#{view}?{spawns}" + ("" if size == 4 else f"&size={size}")
+
+
+def replay_address(
+    size: int, seed: "int | None", cells: "tuple[int, ...] | None", moves: str
+) -> str:
+    """The address that replays `moves`, a string of L, R, U and D, from a game's start."""
+    if len(moves) > MAX_MOVES:
+        raise LinkError(f"a link holds up to {MAX_MOVES:,} moves")
+    signs = dict(zip(_TRIPLES, _ALPHABET))
+    padded = moves + "LL"
+    packed = "".join([signs[padded[at : at + 3]] for at in range(0, len(moves), 3)])
+    address = f"{play_address(size, seed, cells, 'replay')}&n={len(moves)}&moves={packed}"
+    return f"{address}&check={digest(address, 8)}"
+
+
+def _read_options(query: str) -> dict[str, str]:
+    pairs = [pair.partition("=") for pair in query.split("&") if pair]
+    return {name.strip().lower(): value.strip() for name, _, value in pairs}
+
+
+def _whole_number(text: str) -> int:
+    """The number that `text` spells in plain digits, or -1."""
+    return int(text) if 0 < len(text) < 20 and not text.strip("0123456789") else -1
+
+
+def _read_cells(text: str) -> tuple[int, ...]:
+    words = text.split(",")
+    counts = [size * size for size in SIZES]
+    if len(words) - 1 in counts and not words[-1]:
+        words.pop()
+    if len(words) not in counts:
+        raise LinkError(f"its grid has {len(words)} cells, not 9, 16, 25 or 36")
+    cells = tuple([_whole_number(word.strip() or "0") for word in words])
+    for word, tile in zip(words, cells):
+        if tile and not (is_tile(tile) and tile <= LARGEST_INPUT_TILE):
+            raise LinkError(f"“{word[:20]}” is not a tile; tiles are 2, 4, 8 and so on to 2^30")
+    return cells

@@ -1,0 +1,110 @@
+"""The player's saved games: one in play for each size, the best scores, and those put away."""
+
+import random
+import time
+
+from py2048.game import records
+from py2048.game.game import OWN, REPLAY, Game
+from py2048.game.grid import SIZES
+from py2048.game.store import Store, kind_of
+
+KEPT = 20  # of each: the player's past games, other games played, and those only looked at
+
+
+def fresh_seed() -> int:
+    return random.getrandbits(30)
+
+
+class Shelf:
+    """Every read goes to the store, so tabs that share one see each other's changes."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._seen = ("", "")  # the id and text of the game this tab last read or wrote
+
+    def own_game(self, size: int) -> Game:
+        """The player's game in play at this size, started now if there is none."""
+        game = self.open(self._current_id(size))
+        return game if game is not None and game.size == size else self.new_game(size)
+
+    def new_game(self, size: int) -> Game:
+        """Start the player's next game. The one it replaces is put away, not lost."""
+        game = Game(self.store, OWN, size, fresh_seed())
+        replaced = self._current_id(size)
+        game.replaced = replaced if self.store.read("game:" + replaced) else ""
+        self.make_current(game)
+        return game
+
+    def make_current(self, game: Game) -> None:
+        self.save(game)
+        self.store.save(f"current:{game.size}", {"game": game.id})
+
+    def open(self, game_id: str) -> "Game | None":
+        game = self.peek(game_id)
+        if game is not None:
+            self._seen = (game_id, self.store.read("game:" + game_id) or "")
+        return game
+
+    def peek(self, game_id: str) -> "Game | None":
+        """Read a game that is not going on the board."""
+        game = self.store.load("game:" + game_id, lambda r: records.read_game(r, self.store))
+        if game is not None:
+            game.id = game_id
+        return game
+
+    def save(self, game: Game) -> None:
+        """Save a game, and its score if that is the best."""
+        first_time = not game.id
+        if first_time:
+            game.id = f"{fresh_seed():08x}{fresh_seed():08x}"
+        record = records.write_game(game, int(time.time() * 1000))
+        self._seen = (game.id, self.store.save("game:" + game.id, record))
+        if game.ranked:
+            self.raise_best(game.size, game.position.score)
+        if first_time:
+            self._prune()
+
+    def changed_elsewhere(self, game: Game) -> "Game | None":
+        """If another tab has moved this game on, or replaced it: the game as it now stands."""
+        game_id = (game.kind == OWN and self._current_id(game.size)) or game.id
+        text = self.store.read("game:" + game_id)
+        return None if text is None or (game_id, text) == self._seen else self.open(game_id)
+
+    def best(self, size: int) -> int:
+        return self.store.load(f"best:{size}", records.read_best) or 0
+
+    def raise_best(self, size: int, score: int) -> None:
+        if score > self.best(size):
+            self.store.save(f"best:{size}", {"score": score})
+
+    def put_away(self) -> list[tuple[str, int]]:
+        """The id and time of saving of every game but those in play, newest first."""
+        in_play = [self._current_id(size) for size in SIZES]
+        ids = [key[len("game:") :] for key in self.store.names("game:")]
+        times = [(i, self.store.load("game:" + i, lambda r: int(r["saved"]))) for i in ids]
+        kept = [(i, saved) for i, saved in times if saved is not None and i not in in_play]
+        return sorted(kept, key=lambda entry: (-entry[1], entry[0]))
+
+    def _current_id(self, size: int) -> str:
+        return self.store.load(f"current:{size}", records.read_current) or ""
+
+    def _prune(self) -> None:
+        """Drop the oldest games past KEPT, then the pages that no record names."""
+        counts: dict[str | None, int] = {}
+        for game_id, _ in self.put_away():
+            pile = self.store.load("game:" + game_id, _pile)
+            counts[pile] = counts.get(pile, 0) + 1
+            if counts[pile] > KEPT:
+                self.store.remove("game:" + game_id)
+        keys = self.store.names()
+        holders = [self.store.read(key) for key in keys if kind_of(key) in ("game", "damaged")]
+        named = " ".join([text or "" for text in holders])
+        for key in keys:
+            if kind_of(key) == "page" and key[len("page:") :] not in named:
+                self.store.remove(key)
+
+
+def _pile(record: "records.Record") -> str:
+    if record["kind"] == REPLAY or not (record["pages"] or record["tail"]):
+        return "looked at"
+    return "own" if record["kind"] == OWN else "played"

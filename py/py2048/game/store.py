@@ -1,0 +1,129 @@
+"""Saved text by key, over a storage that may be full, blocked, damaged or from a newer release.
+
+Whatever goes wrong, reads and writes go on working in memory, and nothing stored is lost.
+"""
+
+import json
+
+from py2048.game.digest import digest
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, Protocol, TypeVar
+
+    T = TypeVar("T")
+
+    class Storage(Protocol):
+        """Text by key. Any of these may raise."""
+
+        def get(self, key: str) -> str | None: ...
+        def put(self, key: str, text: str) -> None: ...
+        def remove(self, key: str) -> None: ...
+        def names(self) -> list[str]: ...
+
+
+VERSION = 1
+
+UNSAVED = "This browser's storage is full or blocked, so your progress is not being saved."
+DAMAGED = "Some saved data was damaged. It is kept aside, and Export in the menu includes it."
+NEWER = "Your save is from a newer version and is left untouched. This game will not be saved."
+
+# What is referred to is written before what refers to it.
+_WRITING_ORDER = {"damaged": 0, "page": 1, "game": 2}
+
+
+class NewerError(Exception):
+    """The record was written in a format that this release does not know."""
+
+
+def parse(text: str) -> "dict[str, Any]":
+    """Read a record's JSON and check its version."""
+    record: dict[str, Any] = json.loads(text)
+    if record["version"] > VERSION:
+        raise NewerError
+    if record["version"] != VERSION:
+        raise ValueError("version")
+    return record
+
+
+class Store:
+    def __init__(self, storage: "Storage", notify: "Callable[[str], None]") -> None:
+        self._storage = storage
+        self._notify = notify
+        self._told: set[str] = set()
+        self._unsaved: dict[str, str] = {}
+        self._frozen = False
+
+    @property
+    def saving(self) -> bool:
+        """Whether everything written has reached the storage."""
+        return not self._unsaved
+
+    def read(self, key: str) -> "str | None":
+        if key in self._unsaved:
+            return self._unsaved[key]
+        try:
+            return self._storage.get(key)
+        except Exception:
+            return None
+
+    def write(self, key: str, text: str) -> None:
+        """Store the text, and with it anything that could not be stored earlier."""
+        self._unsaved[key] = text
+        if self._frozen:
+            return
+        try:
+            for name in sorted(self._unsaved, key=lambda k: _WRITING_ORDER.get(kind_of(k), 3)):
+                self._storage.put(name, self._unsaved[name])
+                del self._unsaved[name]
+        except Exception:
+            self._tell(UNSAVED)
+
+    def remove(self, key: str) -> None:
+        self._unsaved.pop(key, None)
+        if not self._frozen:
+            try:
+                self._storage.remove(key)
+            except Exception:
+                self._tell(UNSAVED)
+
+    def names(self, prefix: str = "") -> list[str]:
+        """The keys that start with `prefix`, in order."""
+        try:
+            stored = self._storage.names()
+        except Exception:
+            stored = []
+        return sorted([key for key in set(stored + list(self._unsaved)) if key.startswith(prefix)])
+
+    def load(self, key: str, reader: "Callable[[dict[str, Any]], T]") -> "T | None":
+        """Read a record. None if it is missing, from a newer release, or damaged and put aside."""
+        text = self.read(key)
+        if text is None:
+            return None
+        try:
+            return reader(parse(text))
+        except NewerError:
+            self._frozen = True
+            self._tell(NEWER)
+        except (ValueError, KeyError, TypeError, RuntimeError):  # the last: nested too deep
+            self.write(f"damaged:{key}:{digest(text, 8)}", text)
+            if self.saving:
+                self.remove(key)
+            self._tell(DAMAGED)
+        return None
+
+    def save(self, key: str, record: "dict[str, Any]") -> str:
+        """Write a record. Returns its text."""
+        text = json.dumps(dict(record, version=VERSION), separators=(",", ":"))
+        self.write(key, text)
+        return text
+
+    def _tell(self, notice: str) -> None:
+        if notice not in self._told:
+            self._told.add(notice)
+            self._notify(notice)
+
+
+def kind_of(key: str) -> str:
+    return key.partition(":")[0]

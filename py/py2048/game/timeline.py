@@ -1,0 +1,127 @@
+"""A game's moves, kept so that no step costs more in a long game than in a short one.
+
+A *stretch* is a position and up to 32 moves from it, as text. Any position is found by replaying
+part of one stretch. Sixteen full stretches make a *page*, which never changes, is named by its
+digest and is read only when needed; the stretches since the last page are the *tail*.
+"""
+
+from py2048.game.digest import digest
+from py2048.game.grid import BY_LETTER, LETTERS, SIZES
+from py2048.game.position import Position, move
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from py2048.game.store import Store
+
+STRETCH = 32
+PAGE = 16
+
+_SIGNS = "0123456789abcdefghijklmnopqrstuvwxyzAB"  # 36 tiles of 2**30 can make 2**35
+_TILES = {sign: 1 << power & ~1 for power, sign in enumerate(_SIGNS)}
+_SIGN_OF = {tile: sign for sign, tile in _TILES.items()}
+
+
+class DamagedError(ValueError):
+    """Saved data is not what was written."""
+
+
+def write_position(position: Position) -> str:
+    cells = "".join([_SIGN_OF[tile] for tile in position.cells])
+    return f"{cells},{position.score},{position.state:x}"
+
+
+def read_position(text: str) -> Position:
+    cells, score, state = text.split(",")
+    if len(cells) not in [size * size for size in SIZES] or "-" in text:
+        raise DamagedError(text)
+    return Position(tuple([_TILES[sign] for sign in cells]), int(score), int(state, 16))
+
+
+def page_name(page: str) -> str:
+    return digest(page, 16)
+
+
+class Timeline:
+    """The moves made so far, and the position before each."""
+
+    def __init__(self, store: "Store", pages: list[str], tail: list[str]) -> None:
+        self._store = store
+        self.pages = pages
+        self.tail = tail
+        self._page = ("", [""])  # the page last read: its name and stretches
+        self._start = ""  # the stretch last replayed: how it starts, its moves, their positions
+        self._moves = ""
+        self._positions: list[Position] = []
+
+    def __len__(self) -> int:
+        if not self.tail:
+            return len(self.pages) * PAGE * STRETCH
+        full = len(self.pages) * PAGE + len(self.tail) - 1
+        return full * STRETCH + len(self.tail[-1].partition(":")[2])
+
+    def direction(self, index: int) -> int:
+        """The direction of move `index`, counting from 0."""
+        return BY_LETTER[self._stretch(index // STRETCH).partition(":")[2][index % STRETCH]]
+
+    def letters(self) -> str:
+        """Every move, as L, R, U and D."""
+        count = len(self.pages) * PAGE + len(self.tail)
+        return "".join([self._stretch(number).partition(":")[2] for number in range(count)])
+
+    def position_before(self, index: int) -> Position:
+        """The position that move `index` was made from."""
+        start, _, moves = self._stretch(index // STRETCH).partition(":")
+        if start != self._start or not moves.startswith(self._moves):
+            self._start, self._moves, self._positions = start, "", [read_position(start)]
+        for letter in moves[len(self._moves) : index % STRETCH]:
+            made = move(self._positions[-1], BY_LETTER[letter])
+            if made is None:
+                raise DamagedError(start)
+            self._moves += letter
+            self._positions.append(made.after)
+        return self._positions[index % STRETCH]
+
+    def cut(self, length: int) -> None:
+        """Forget all but the first `length` moves."""
+        page, kept = divmod(length, PAGE * STRETCH)
+        if page < len(self.pages):
+            self.tail = list(self._read_page(page))
+            del self.pages[page:]
+        del self.tail[(kept + STRETCH - 1) // STRETCH :]
+        if kept % STRETCH:
+            start, _, moves = self.tail[-1].partition(":")
+            self.tail[-1] = f"{start}:{moves[: kept % STRETCH]}"
+
+    def append(self, before: Position, direction: int) -> None:
+        """Add a move, made from the position `before`."""
+        if len(self) % STRETCH == 0:
+            if len(self.tail) == PAGE:
+                page = " ".join(self.tail)
+                self.pages.append(page_name(page))
+                self._store.write("page:" + self.pages[-1], page)
+                self.tail = []
+            self.tail.append(write_position(before) + ":")
+        self.tail[-1] += LETTERS[direction]
+
+    def check_tail(self, cell_count: int) -> None:
+        """Raise DamagedError unless the tail is well formed. Pages are checked as they are read."""
+        for number, stretch in enumerate(self.tail):
+            start, _, moves = stretch.partition(":")
+            least = 1 if number == len(self.tail) - 1 else STRETCH
+            if number >= PAGE or not least <= len(moves) <= STRETCH or moves.strip("LRUD"):
+                raise DamagedError(stretch)
+            if len(read_position(start).cells) != cell_count:
+                raise DamagedError(stretch)
+
+    def _stretch(self, number: int) -> str:
+        page, within = divmod(number, PAGE)
+        return (self._read_page(page) if page < len(self.pages) else self.tail)[within]
+
+    def _read_page(self, number: int) -> list[str]:
+        name = self.pages[number]
+        if name != self._page[0]:
+            page = self._store.read("page:" + name) or ""
+            if page_name(page) != name:
+                raise DamagedError(name)
+            self._page = (name, page.split(" "))
+        return self._page[1]
