@@ -1,0 +1,1 @@
+"""The no-spawn solver: reading grids, searching them, and setting puzzles."""

@@ -1,0 +1,100 @@
+"""One line of text: is it a rule, a caption or rows, and where does each cell end?"""
+
+import re
+
+from py2048.game.grid import SIZES
+from py2048.solver.notation.boards import is_hex
+from py2048.solver.notation.cells import is_cell_value, is_figure, number_in
+
+FEWEST_CELLS = min(SIZES)
+FLAT_CELLS = 16
+SEPARATORS = "|\t;/,"  # the strongest first; spaces are the weakest
+
+_COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#(?!\d)|//).*")
+_PROMPT = re.compile(r"^ *(?:> ?)+")
+_RULE_CHARACTERS = re.compile(r"[-=+|:_~*.',;\s\u2500-\u257f]*")
+_STROKE = re.compile(r"[=+~*\u2500-\u257f]|--|_{7}|\|:?-:?\||:-|-:")
+_NUMBERING = re.compile(r" *(?:#\d+:?|\d+[):]|\d+\.(?!.*\d\.(?!\d)))[ \t]")
+_LABEL = re.compile(r"""[ *_"'`#]*[^\W\d_].{0,200}[:=][*_]*\t?""")
+_WORD = re.compile(r"[^\s|;/,\"'`]+")
+_PROSE = re.compile(r"[^\W\d_]{2}|[\u3040-\u9fff]")  # two letters, or one Chinese or Japanese
+_DATE_OR_SIZE = re.compile(
+    r"\b\d\d?/\d\d?/20[0-3]\d\b|\b20[0-3]\d/\d\d?/\d\d?\b|\b\d ?[x\xd7] ?\d\b"
+)
+_DECIMAL_COMMA = re.compile(r"\d+,\d+")
+_QUOTES = str.maketrans("", "", "\"'`")
+
+
+def without_comment(text: str) -> str:
+    return _COMMENT.sub("", _PROMPT.sub("", text))
+
+
+def comment_start(text: str) -> int:
+    comment = _COMMENT.search(text)
+    return comment.start() if comment else len(text)
+
+
+def is_rule(text: str) -> bool:
+    """Whether a line only draws: `+----+----+`, `|---|:-:|`, `=====`."""
+    return bool(_RULE_CHARACTERS.fullmatch(text) and _STROKE.search(text))
+
+
+def words_in(text: str) -> list[str]:
+    return _WORD.findall(_DATE_OR_SIZE.sub("date", text))
+
+
+def cells_part(text: str) -> str | None:
+    """The part of a line that holds cells, after any label. None if the line is a caption."""
+    if numbering := _NUMBERING.match(text):
+        text = text[numbering.end() :]
+    label = _LABEL.match(text)
+    if label and not is_damaged_row(words_in(label[0])):
+        text = text[label.end() :]
+        words = words_in(text)
+        if sum(number_in(word) is not None for word in words) < FEWEST_CELLS:
+            blanks = any(text.count(mark) >= FEWEST_CELLS - 1 for mark in SEPARATORS)
+            named_row = blanks and "row" in label[0].lower()
+            return text if named_row or any(map(is_hex, words)) else None
+    words = words_in(text)
+    strays = [word for word in words if number_in(word) is None and not is_hex(word)]
+    if not strays:
+        return text
+    title, rest = words[: len(strays)], words[len(strays) :]
+    flat = rest and (len(rest) >= FLAT_CELLS or all(map(is_hex, rest)))
+    if flat and title == strays and all(map(_PROSE.search, title)):
+        return " ".join(rest) if all(map(is_hex, rest)) else text.partition(title[-1])[2].lstrip()
+    return text if is_damaged_row(words) else None
+
+
+def is_damaged_row(words: list[str]) -> bool:
+    """Whether words among numbers are slips in a row, to report, and not a caption, to skip.
+
+    A wrong call is still not silent: a grid that loses a row to a caption is refused.
+    """
+    prose = sum(number_in(word) is None and bool(_PROSE.search(word)) for word in words)
+    if not prose:
+        return len(words) >= FEWEST_CELLS and any(map(is_figure, words))
+    values = sum(map(is_cell_value, words))
+    return values >= FEWEST_CELLS and values > prose
+
+
+def split_rows(text: str) -> list[list[str]]:
+    """The cells of a line, as one row, or as several if a separator stands between rows."""
+    text = text.translate(_QUOTES).strip(" ")
+    drawn = text.strip()
+    if len(drawn) > 1 and drawn[0] == drawn[-1] == "|":
+        text = drawn[1:-1]
+    separator = next((mark for mark in SEPARATORS if mark in text), None)
+    if separator is None:
+        return [text.split()]
+    fields = [field.strip() for field in text.split(separator)]
+    if all(_is_one_cell(field) for field in fields):
+        return [fields]
+    parts = [row for field in fields if field for row in split_rows(field)]
+    if any(len(part) >= FEWEST_CELLS for part in parts) and all(len(part) > 1 for part in parts):
+        return parts
+    return [[cell for part in parts for cell in part]]
+
+
+def _is_one_cell(field: str) -> bool:
+    return not field or bool(_WORD.fullmatch(field) or _DECIMAL_COMMA.fullmatch(field))
