@@ -1,0 +1,1 @@
+"""Compilers for plain integer Python. They know nothing about 2048."""

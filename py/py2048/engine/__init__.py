@@ -1,0 +1,43 @@
+"""The bitboard engine, and the board helpers that bots import from it (see docs/engine.md)."""
+
+from py2048.engine.board import (
+    as_signed,
+    count_empty,
+    empty_cells,
+    is_over,
+    max_rank,
+    max_tile,
+    place,
+    rank_at,
+    row_at,
+    score,
+    slide,
+    spawn,
+    tile_at,
+    transpose,
+)
+from py2048.engine.convert import from_grid, from_hex, to_grid, to_hex
+from py2048.engine.errors import BotError, PolicyError
+
+__all__ = [
+    "BotError",
+    "PolicyError",
+    "as_signed",
+    "count_empty",
+    "empty_cells",
+    "from_grid",
+    "from_hex",
+    "is_over",
+    "max_rank",
+    "max_tile",
+    "place",
+    "rank_at",
+    "row_at",
+    "score",
+    "slide",
+    "spawn",
+    "tile_at",
+    "to_grid",
+    "to_hex",
+    "transpose",
+]

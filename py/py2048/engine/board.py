@@ -1,0 +1,126 @@
+"""The 64-bit board: one hex digit to a cell, the first top-left, each holding its tile's rank.
+
+These functions are kernels. A board with its top bit set is negative in compiled code, so every
+right shift of one is masked. A product that can pass 64 bits is masked before it is used.
+"""
+
+from py2048.engine.tables import SLID, WORTH
+from py2048.game.grid import DOWN, LEFT, RIGHT, UP
+from py2048.game.rng import pick, spawns_four
+
+EACH_CELL = 0x1111111111111111  # the lowest bit of every cell
+LOW_63 = 0x7FFFFFFFFFFFFFFF
+
+
+def rank_at(board: int, cell: int) -> int:
+    """The rank in a cell, counted 0 to 15 in reading order: 0 for empty, 1 for a 2, 2 for a 4."""
+    return board >> 60 - 4 * cell & 15
+
+
+def tile_at(board: int, cell: int) -> int:
+    """The tile in a cell, or 0."""
+    return 1 << rank_at(board, cell) & ~1
+
+
+def place(board: int, cell: int, rank: int) -> int:
+    """The board with `rank` in a cell, whatever was there."""
+    return board ^ (rank_at(board, cell) ^ rank & 15) << 60 - 4 * cell
+
+
+def row_at(board: int, row: int) -> int:
+    """The 16 bits of a row, counted 0 to 3 from the top."""
+    return board >> 48 - 16 * row & 0xFFFF
+
+
+def max_rank(board: int) -> int:
+    """The rank of the largest tile."""
+    largest = 0
+    for cell in range(16):
+        largest = max(largest, rank_at(board, cell))
+    return largest
+
+
+def max_tile(board: int) -> int:
+    """The largest tile, or 0."""
+    return 1 << max_rank(board) & ~1
+
+
+def as_signed(board: int) -> int:
+    """The board as a signed 64-bit integer, fit to keep in `scratch` and to compare there."""
+    return board & LOW_63 | -(board >> 63 & 1) << 63
+
+
+def transpose_if(board: int, wanted: int) -> int:
+    """Transpose if `wanted` is -1 and not if it is 0, without a branch to mispredict.
+
+    Two delta swaps: cells across the diagonal of each 2x2 block, then the two off-diagonal blocks.
+    """
+    swap = (board ^ board >> 12) & (0x0000F0F00000F0F0 & wanted)
+    board ^= swap ^ swap << 12
+    swap = (board ^ board >> 24) & (0x00000000FF00FF00 & wanted)
+    return board ^ swap ^ swap << 24
+
+
+def transpose(board: int) -> int:
+    """The board with its rows as columns."""
+    return transpose_if(board, -1)
+
+
+def slide(board: int, direction: int) -> int:
+    """The board after a slide, with no spawn. It equals `board` if the direction does nothing."""
+    vertical = -((direction >> 2 | direction >> 3) & 1)
+    table = ((direction >> 1 | direction >> 3) & 1) << 16  # right and down use the second half
+    board = transpose_if(board, vertical)
+    board = (
+        SLID[table + (board >> 48 & 0xFFFF)] << 48
+        | SLID[table + (board >> 32 & 0xFFFF)] << 32
+        | SLID[table + (board >> 16 & 0xFFFF)] << 16
+        | SLID[table + (board & 0xFFFF)]
+    )
+    return transpose_if(board, vertical)
+
+
+def score(board: int) -> int:
+    """The points that a board implies, had every spawn been a 2.
+
+    So a slide earns `score(after) - score(before)`.
+    """
+    return (
+        WORTH[board >> 48 & 0xFFFF]
+        + WORTH[board >> 32 & 0xFFFF]
+        + WORTH[board >> 16 & 0xFFFF]
+        + WORTH[board & 0xFFFF]
+    )
+
+
+def empty_cells(board: int) -> int:
+    """A board with rank 1 in each empty cell, found by folding a cell's bits onto its lowest."""
+    board |= board >> 2
+    return ~(board | board >> 1) & EACH_CELL
+
+
+def count_empty(board: int) -> int:
+    """How many cells are empty."""
+    empty = empty_cells(board)
+    return (running_count(empty) >> 60 & 15) + (empty >> 60)
+
+
+def running_count(marks: int) -> int:
+    """In each cell, how many later cells hold a 1. The product adds up shifted copies."""
+    return marks * 0x1111111111111110
+
+
+def spawn(board: int, state: int) -> int:
+    """The board with the tile that the draw in `state` adds. A full board stays as it is."""
+    empty = empty_cells(board)
+    count = count_empty(board)
+    later = count - 1 - pick(state, count)
+    # The chosen cell is the empty one with that many empty cells after it: XOR leaves it zero.
+    chosen = empty & empty_cells(running_count(empty) ^ later * EACH_CELL)
+    return board | chosen << (1 if spawns_four(state, count) else 0)
+
+
+def is_over(board: int) -> bool:
+    """Whether no direction changes the board."""
+    across = slide(board, LEFT) == board and slide(board, RIGHT) == board
+    return across and slide(board, UP) == board and slide(board, DOWN) == board

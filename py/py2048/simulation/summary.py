@@ -1,0 +1,68 @@
+"""The report on a run."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from py2048.game.rng import game_seed
+from py2048.simulation.tally import Tally
+
+PERCENTILES = (1, 10, 25, 50, 75, 90, 99)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """docs/engine.md describes the fields. Those about scores are None if no game finished."""
+
+    bot: str
+    seed: int
+    games: int
+    moves: int
+    mean_score: float | None
+    tiles: dict[int, int]
+    seconds: float
+    backend: str
+    interrupted: bool = False
+    score_deviation: float | None = None
+    mean_interval: tuple[float, float] | None = None
+    percentiles: dict[int, int] = field(default_factory=dict)
+    histogram: list[dict[str, int]] = field(default_factory=list, repr=False)
+    best: dict[str, int] | None = None
+    worst: dict[str, int] | None = None
+
+    def reached(self, tile: int) -> float:
+        """The share of the games, from 0 to 1, that made this tile or a larger one."""
+        games = sum(games for largest, games in self.tiles.items() if largest >= tile)
+        return games / max(self.games, 1)
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `py2048 simulate --json` prints."""
+        return asdict(self) | {
+            "tiles": {str(tile): games for tile, games in self.tiles.items()},
+            "percentiles": {str(percent): score for percent, score in self.percentiles.items()},
+            "mean_interval": self.mean_interval and list(self.mean_interval),
+        }
+
+
+def summarise(
+    tally: Tally, bot: str, seed: int, seconds: float, backend: str, interrupted: bool = False
+) -> Summary:
+    if tally.best is None or tally.worst is None:
+        return Summary(bot, seed, 0, 0, None, {}, seconds, backend, interrupted)
+    mean, margin = tally.mean(), tally.margin()
+    return Summary(
+        bot=bot,
+        seed=seed,
+        games=tally.games,
+        moves=tally.moves,
+        mean_score=mean,
+        tiles=dict(sorted(tally.tiles.items())),
+        seconds=seconds,
+        backend=backend,
+        interrupted=interrupted,
+        score_deviation=tally.deviation(),
+        mean_interval=None if margin is None else (mean - margin, mean + margin),
+        percentiles={percent: tally.percentile(percent) for percent in PERCENTILES},
+        histogram=tally.histogram(),
+        best={"score": tally.best[0], "seed": game_seed(seed, tally.best[1])},
+        worst={"score": tally.worst[0], "seed": game_seed(seed, tally.worst[1])},
+    )
