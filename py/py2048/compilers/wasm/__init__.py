@@ -1,0 +1,12 @@
+"""A translator from a subset of Python to WebAssembly. docs/subset.md defines the subset.
+
+`translate` walks live functions, so globals and closures are plain constants. One pass emits the
+code (`program`, `statements`, `expressions`), tracking for each integer the range it must lie in
+(`values`), which is how `arithmetic` and `tables` know that a check can be left out.
+"""
+
+from py2048.compilers.wasm.errors import Unsupported
+from py2048.compilers.wasm.instance import Instance
+from py2048.compilers.wasm.program import Module, translate
+
+__all__ = ["Instance", "Module", "Unsupported", "translate"]

@@ -1,0 +1,85 @@
+"""The code of one WebAssembly function, as it is written."""
+
+from py2048.compilers.wasm import binary as op
+from py2048.compilers.wasm.errors import Fault, Place, Unsupported
+from py2048.compilers.wasm.values import Number, Value, map_numbers, number, numbers_in
+
+# The first bytes of memory: the number of the fault that stopped a call, the depth of recursion,
+# and the arguments and results of the call.
+FAULT_ADDRESS, DEPTH_ADDRESS, EXCHANGE_ADDRESS, TABLES_ADDRESS = 0, 8, 16, 4096
+MOST_LOCALS = 50_000  # the browsers' limit
+
+
+def truth(value: Value) -> bytes:
+    """Code for whether a number is true, as an i32."""
+    tested = number(value)
+    if tested.kind is float:
+        return tested.code + op.float_constant(0) + op.COMPARE_FLOATS["!="]
+    return tested.test or tested.code + op.int_constant(0) + op.COMPARE_INTS["!="]
+
+
+def load_at(address: int, typecode: str = "q") -> bytes:
+    return op.I32_CONST + b"\0" + op.access(op.LOAD[typecode], address)
+
+
+def store_at(address: int, code: bytes, typecode: str = "q") -> bytes:
+    return op.I32_CONST + b"\0" + code + op.access(op.STORE[typecode], address)
+
+
+def local_get(index: int) -> bytes:
+    return op.LOCAL_GET + op.unsigned(index)
+
+
+class Emitter:
+    """Effects (stores, calls, checks, jumps) go into `code` in Python's order of evaluation."""
+
+    def __init__(self, faults: list[Fault], places: list[Place]) -> None:
+        self.code = bytearray()
+        self.locals = bytearray()  # the type of each, parameters first
+        self.depth = 0  # of open blocks
+        self.faults = faults
+        self.places = places  # the line being translated in each function, outermost first
+
+    def new_local(self, type_: bytes) -> int:
+        if len(self.locals) == MOST_LOCALS:
+            raise Unsupported("the function is too long to compile")
+        self.locals += type_
+        return len(self.locals) - 1
+
+    def set_local(self, index: int, value: Number) -> Number:
+        """Put a number in a local, and return it as read from there."""
+        self.code += value.code + op.LOCAL_SET + op.unsigned(index)
+        return Number(local_get(index), value.kind, value.low, value.high, value.constant)
+
+    def copy(self, value: Number) -> Number:
+        """Compute a number now, out of the reach of later assignments and stores."""
+        return self.set_local(self.new_local(value.type), value)
+
+    def pin(self, value: Number) -> Number:
+        """Make a number cheap to use more than once."""
+        is_one_instruction = value.constant is not None or len(value.code) <= 3
+        return value if is_one_instruction else self.copy(value)
+
+    def pop(self, expected: Value) -> Value:
+        """Take a call's results off the stack."""
+        popped = [self.copy(each) for each in reversed(list(numbers_in(expected)))]
+        return map_numbers(lambda _: popped.pop(), expected)
+
+    def fail(self, error: type[BaseException], *arguments: str) -> None:
+        self.faults.append(Fault(error, arguments, tuple(reversed(self.places))))
+        self.code += store_at(FAULT_ADDRESS, op.int_constant(len(self.faults))) + op.UNREACHABLE
+
+    def fail_if(self, condition: Number, error: type[BaseException], message: str) -> None:
+        if condition.constant != 0:
+            self.code += truth(condition) + op.IF
+            self.fail(error, message)
+            self.code += op.END
+
+    def finish(self, parameter_count: int, result: Value) -> op.Function:
+        results = list(numbers_in(result))
+        return op.Function(
+            bytes(self.locals[:parameter_count]),
+            b"".join(each.type for each in results),
+            bytes(self.locals[parameter_count:]),
+            bytes(self.code) + b"".join(each.code for each in results),
+        )

@@ -1,0 +1,97 @@
+"""Running a translated module."""
+
+import struct
+from collections.abc import Callable, Iterator
+from typing import Any, Protocol
+
+from py2048.compilers.wasm.emitter import EXCHANGE_ADDRESS, FAULT_ADDRESS
+from py2048.compilers.wasm.program import Module
+from py2048.compilers.wasm.values import Group, Number, Value, numbers_in, wrap
+
+
+class Machine(Protocol):
+    """A module in a WebAssembly runtime."""
+
+    def write(self, address: int, data: memoryview) -> None: ...
+
+    def read(self, address: int, into: memoryview) -> None: ...
+
+    def run(self, name: str) -> bool:
+        """Call an export, and say whether it came to its end without a trap."""
+
+
+class BrowserMachine:
+    """The runtime that Pyodide itself runs in."""
+
+    def __init__(self, binary: bytes) -> None:
+        import js
+        from pyodide.ffi import to_js
+
+        self._exports = js.WebAssembly.Instance.new(
+            js.WebAssembly.Module.new(to_js(binary))
+        ).exports
+        self._bytes = js.Uint8Array.new(self._exports.memory.buffer)
+
+    def write(self, address: int, data: memoryview) -> None:
+        self._bytes.subarray(address, address + len(data)).assign(data)
+
+    def read(self, address: int, into: memoryview) -> None:
+        self._bytes.subarray(address, address + len(into)).assign_to(into)
+
+    def run(self, name: str) -> bool:
+        from pyodide.ffi import JsException
+
+        try:
+            getattr(self._exports, name)()
+        except JsException:
+            return False
+        return True
+
+
+class Instance:
+    """A module with a memory of its own, which starts with a copy of each of its tables."""
+
+    def __init__(self, module: Module, machine: Callable[[bytes], Machine] | None = None) -> None:
+        self._module = module
+        self._machine = (machine or BrowserMachine)(module.binary)
+        self._addresses = {id(table): address for address, table in module.tables}
+        for _, table in module.tables:
+            self.push(table)
+
+    def push(self, table: Any) -> None:
+        """Copy an array's contents into the instance."""
+        if len(table):
+            self._machine.write(self._addresses[id(table)], memoryview(table).cast("B"))
+
+    def pull(self, table: Any, into: Any = None) -> None:
+        """Copy the instance's version of an array back into it, or the front of it elsewhere."""
+        target = memoryview(table if into is None else into)[: len(table)]
+        if len(target):
+            self._machine.read(self._addresses[id(table)], target.cast("B"))
+
+    def call(self, name: str, *arguments: float) -> Any:
+        """Call an entry. Integers go in modulo 2**64 and come out signed."""
+        entry = self._module.entries[name]
+        pairs = zip(entry.parameters, arguments, strict=True)
+        words = [value if typecode == "d" else wrap(int(value)) for typecode, value in pairs]
+        cleared = bytes(EXCHANGE_ADDRESS)  # no fault, and no depth of recursion
+        self._machine.write(0, memoryview(cleared + struct.pack("<" + entry.parameters, *words)))
+        if not self._machine.run(name):
+            (fault,) = self._unpack(FAULT_ADDRESS, "q")
+            if not fault:  # the one trap that the code does not announce
+                raise RecursionError("maximum recursion depth exceeded")
+            self._module.faults[fault - 1].throw()
+        typecodes = "".join("d" if each.kind is float else "q" for each in numbers_in(entry.result))
+        return _fill(entry.result, iter(self._unpack(EXCHANGE_ADDRESS, typecodes)))
+
+    def _unpack(self, address: int, typecodes: str) -> tuple[Any, ...]:
+        data = bytearray(8 * len(typecodes))
+        if data:
+            self._machine.read(address, memoryview(data))
+        return struct.unpack("<" + typecodes, data)
+
+
+def _fill(result: Value, numbers: Iterator[float]) -> Any:
+    if isinstance(result, Group):
+        return tuple(_fill(item, numbers) for item in result.items)
+    return next(numbers) if isinstance(result, Number) else result.thing

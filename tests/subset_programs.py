@@ -1,0 +1,198 @@
+"""Random programs in the translator's subset, and the interpreter as their oracle."""
+
+import ast
+import itertools
+import linecache
+import operator
+import random
+
+_numbers = itertools.count()
+
+PRELUDE = """\
+import math
+from array import array
+from enum import IntFlag
+
+class Side(IntFlag):
+    A = 1
+    B = 2
+    C = 4
+
+BYTES = array("b", [5, -7, 0, 127, -128])
+WORDS = array("H", range(0, 64000, 4000))
+LONGS = array("q", [1, -(2**63), 2**63 - 1, 12345])
+REALS = array("d", [0.5, -2.25, 1e300])
+SINGLES = array("f", [0.1, 3.0])
+SHORT = (3, -1, 64)
+LONG = tuple(range(-9, 90, 5))
+NESTED = ((1, 2), (3, 4), (5, 6))
+"""
+ARRAYS = ["BYTES", "WORDS", "LONGS", "REALS", "SINGLES"]
+EDGES = [0, 1, -1, 2, 3, -3, 7, 15, 63, 64, 65, 255, 2**31, 2**32 - 1, 2**53, 2**63 - 1, -(2**63)]
+
+
+def load(source, tree=None, **names):
+    """Run source as a module whose text the translator can find. Returns its globals."""
+    filename = f"<program {next(_numbers)}>"
+    linecache.cache[filename] = len(source), None, source.splitlines(True), filename
+    names["__file__"] = filename
+    exec(compile(tree or source, filename, "exec"), names)
+    return names
+
+
+def _wrapped(value):
+    if type(value) is int:
+        return (value + 2**63) % 2**64 - 2**63
+    return value
+
+
+class _Wrapping(ast.NodeTransformer):
+    """Adds the one documented difference: every integer result wraps to 64 bits."""
+
+    def visit_BinOp(self, node):
+        self.generic_visit(node)
+        if isinstance(node.op, ast.LShift):  # no 2**60-bit numbers on the way to wrapping
+            node = ast.Call(ast.Name("shift_left", ast.Load()), [node.left, node.right], [])
+        return ast.Call(ast.Name("wrapped", ast.Load()), [node], [])
+
+    def visit_UnaryOp(self, node):
+        return ast.Call(ast.Name("wrapped", ast.Load()), [self.generic_visit(node)], [])
+
+    visit_Call = visit_UnaryOp
+
+    def visit_AugAssign(self, node):
+        self.generic_visit(node)
+        if not isinstance(node.target, ast.Name):
+            return node
+        return [node, ast.parse(f"{node.target.id} = wrapped({node.target.id})").body[0]]
+
+
+def load_oracle(source):
+    tree = ast.parse(source)
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef):
+            _Wrapping().visit(node)
+
+    def shift_left(value, count):
+        return operator.lshift(value, min(count, 99))
+
+    return load(source, ast.fix_missing_locations(tree), wrapped=_wrapped, shift_left=shift_left)
+
+
+class Writer:
+    """Writes functions of (a, b, x, s): two integers, a float and some flags."""
+
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.functions = []
+
+    def program(self):
+        text = PRELUDE
+        for name in ("first", "second", "main"):
+            lines = ["c, d, y = 1, a & 15, 0.5", *self.block(2, False), "return " + self.result()]
+            text += f"def {name}(a, b, x, s):\n" + "".join(f"    {line}\n" for line in lines)
+            self.functions.append(name)
+        return text
+
+    def pick(self, *forms):
+        return self.random.choice(forms)
+
+    def fill(self, depth, *forms):
+        """One of the forms, with an integer for $i, a float for $f, a test for $t, flags for $s."""
+        makers = {"i": self.integer, "f": self.real, "t": self.test, "s": self.flags}
+        head, *parts = self.random.choice(forms).split("$")
+        return head + "".join(makers[part[0]](depth - 1) + part[1:] for part in parts)
+
+    def result(self):
+        return self.fill(3, "$i, $f, c ^ d")
+
+    def integer(self, depth):
+        if depth <= 0 or self.random.random() < 0.15:
+            small = self.random.randrange(-4, 17)
+            return self.pick(*"abcdabcd", f"({small})", f"({self.random.choice(EDGES)})")
+        if self.functions and self.random.random() < 0.04:
+            return self.pick(*self.functions) + self.fill(depth, "($i, $i, $f, $s)[0]")
+        if self.random.random() < 0.06:  # likely to fail
+            risky = "($i // $i)", "($i % $i)", "($i << $i)", "($i >> $i)", "BYTES[$i]", "int($f)"
+            return self.fill(depth, *risky, "SHORT[$i]", "round($f)", "(a, b, 7)[$i]")
+        return self.fill(
+            depth,
+            *(f"($i {symbol} $i)" for symbol in "+-*&|^"),
+            *(f"($i {symbol} ($i | 1))" for symbol in ("//", "%")),
+            *(f"($i {symbol} {n})" for symbol in ("//", "%") for n in (8, 10, -4)),
+            *(f"($i {symbol} ($i & {n}))" for symbol in ("<<", ">>") for n in (7, 63, 127)),
+            *("($i & 255)", "($i ** ($i & 7))", "(2 ** ($i & 127))", "divmod($i, $i | 1)[1]"),
+            *("(-$i)", "(~int($i))", "abs($i)", "min($i, $i)", "max($i, $i, $i)", "int($t)"),
+            *("($i if $t else $i)", "($i and $i)", "($i or $i or $i)", "(c if $t else d + 1)"),
+            *("WORDS[$i & 15]", "BYTES[$i % 10 - 5]", "LONGS[$i % 4]", "LONG[$i % 20]"),
+            *("NESTED[$i % 3][$i & 1]", "(WORDS if $t else WORDS)[-1]", "(a, b, 7)[$i % 3]"),
+            *("$i.bit_count()", "$i.bit_length()", "len($s)", "$s.value", "math.floor(x)"),
+        )
+
+    def real(self, depth):
+        if depth <= 0:
+            return self.pick("x", "y", "0.0", "2.5", "(-1e-3)")
+        return self.fill(
+            depth,
+            *("($f + $f)", "($f - $i)", "($i * $f)", "($f / 3)", "($i % 999 / ($i % 9 + 1))"),
+            *("(-$f)", "abs($f)", "min($f, $f)", "max($f, $f)", "float($i)", "math.sqrt(abs($f))"),
+            *("($f if $t else $f)", "($f or $f)", "REALS[$i % 3]", "SINGLES[$i & 1]", "(1 / x)"),
+        )
+
+    def test(self, depth):
+        symbols = "<", "<=", "==", "!=", ">", ">="
+        one, other = self.pick(*symbols), self.pick(*symbols)
+        return self.fill(
+            depth,
+            *(f"($i {one} $i)", f"($i & 7 {one} $i % 5)", f"($i {one} $i {other} $i)"),
+            *(f"($f {one} $f)", f"($f {one} $i % 99)", "($i in (0, 1, c))", "(not $i)"),
+            *("($s in $s)", "($s not in $s)", "bool($f)"),
+            *(("($t and $t)", "($t or $t)", "(not $t)") if depth > 0 else ()),
+        )
+
+    def flags(self, depth):
+        if depth <= 0:
+            return self.pick("s", "Side.A", "Side.C")
+        return self.fill(depth, "($s | $s)", "($s ^ $s)", "($s & $i)", "(~$s)", "Side($i & 7)")
+
+    def block(self, depth, in_loop):
+        count = self.random.randint(1, 3)
+        return [line for _ in range(count) for line in self.statement(depth, in_loop)]
+
+    def suite(self, head, depth, in_loop):
+        return [self.fill(3, head), *("    " + line for line in self.block(depth - 1, in_loop))]
+
+    def statement(self, depth, in_loop):
+        if depth <= 0 or self.random.random() < 0.5:
+            name = self.pick(*"abcd")
+            simple = self.fill(
+                4,
+                *(f"{name} = $i", f"{name} += $i", f"{name} ^= $i", f"{name} = 3", "c = d = $i"),
+                *("y = $f", "x *= $f", "s = $s", "a, c = c, $i", "(c, d), y = (d, c), $f"),
+                *("WORDS[$i & 15] = $i & 65535", "LONGS[$i & 3] ^= $i", "BYTES[$i % 5] = $i % 140"),
+                *("REALS[$i % 3] = $f", "SINGLES[-1] += $i", f"if $t: return {self.result()}"),
+                *(("if $t: break", "if $t: continue") * 2 if in_loop else ()),
+            )
+            return [simple]
+        otherwise = self.suite("else:", depth, in_loop) if self.random.random() < 0.4 else []
+        if self.random.random() < 0.45:
+            return self.suite("if $t:", depth, in_loop) + otherwise
+        if self.random.random() < 0.2:
+            counter = f"n{depth}"
+            head, *body = self.suite(f"while {counter} < 4 and $t:", depth, True)
+            return [f"{counter} = 0", head, f"    {counter} += 1", *body, *otherwise]
+        head = self.pick(
+            *("for c in range($i & 3):", "for d in range($i % 5, $i % 7 - 3, -2):"),
+            *("for c in range(1, 9, 3):", "for d in SHORT:", "for c in BYTES:", "for s in Side:"),
+            *("for c, d in NESTED:", "for s in $s:", "for c, y in enumerate(REALS):"),
+            *("for d in (a, $i):", "for c in range(9223372036854775800, 9223372036854775807, 5):"),
+        )
+        return self.suite(head, depth, True) + otherwise
+
+    def arguments(self):
+        def integer():
+            bits = self.pick(3, 6, 20, 63)
+            return self.pick(self.random.choice(EDGES), self.random.randrange(-(2**bits), 2**bits))
+
+        real = self.pick(0.0, -0.0, 2.5, -3.5, self.random.uniform(-99, 99), 1e18)
+        return integer(), integer(), real, self.random.randrange(8)

@@ -1,0 +1,34 @@
+"""Runs the translator's output in wasmtime, as the browser runs it in the page."""
+
+import wasmtime
+
+from py2048.compilers.wasm import instance
+
+_ENGINE = wasmtime.Engine()
+
+
+class WasmtimeMachine:
+    def __init__(self, binary):
+        self._store = wasmtime.Store(_ENGINE)
+        module = wasmtime.Module(_ENGINE, binary)
+        self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
+
+    def write(self, address, data):
+        self._exports["memory"].write(self._store, bytearray(data), address)
+
+    def read(self, address, into):
+        into[:] = self._exports["memory"].read(self._store, address, address + len(into))
+
+    def run(self, name):
+        try:
+            self._exports[name](self._store)
+        except wasmtime.Trap as trap:
+            expected = wasmtime.TrapCode.UNREACHABLE, wasmtime.TrapCode.STACK_OVERFLOW
+            assert trap.trap_code in expected, trap
+            return False
+        return True
+
+
+def use_wasmtime(monkeypatch):
+    """Make every `Instance` run in wasmtime."""
+    monkeypatch.setattr(instance, "BrowserMachine", WasmtimeMachine)
