@@ -2,7 +2,7 @@
 
 import inspect
 import typing
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from types import FunctionType, MethodType
 from typing import Any, NamedTuple
@@ -72,7 +72,7 @@ class Module(NamedTuple):
 
 def translate(
     entries: Mapping[str, tuple[Any, ...]],
-    replace: Mapping[Any, Callable[..., Any]] | None = None,
+    replace: Mapping[Any, Any] | None = None,
     writable: Collection[Any] | None = None,
 ) -> Module:
     """Translate functions and all that they call, or raise `Unsupported`.
@@ -167,7 +167,8 @@ class Program:
         return Entry(typecodes, shape(result))
 
     def replacement(self, function: Any) -> Any:
-        return self._replace.get(function, function) if self.can_call(function) else function
+        is_function = isinstance(function, FunctionType | MethodType)
+        return self._replace.get(function, function) if is_function else function
 
     @staticmethod
     def can_call(function: Any) -> bool:
