@@ -7,19 +7,22 @@ A batch is slid as one string of bytes, so that the loops run inside the interpr
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from py2048.game.grid import size_of
 from py2048.game.line import slide_line
 from py2048.solver.grids import Cells
 
-MOST_LINES_KEPT = 100_000
+EMPTY = b"\0"
+MOST_LINES_KEPT = 200_000
 
 
+@lru_cache(maxsize=64)
 def exponent_of(tile: int) -> int:
     return (tile >> 1).bit_length()
 
 
+@cache
 def tile_of(exponent: int) -> int:
     return 1 << exponent if exponent else 0
 
@@ -38,11 +41,14 @@ class _SlidLines(dict[bytes, bytes]):
     def __missing__(self, line: bytes) -> bytes:
         if len(self) >= MOST_LINES_KEPT:
             self.clear()
-        slid = self[line] = pack(slide_line(unpack(line))[0])
+        tiles = line.replace(EMPTY, b"")
+        if len(set(tiles)) < len(tiles):  # with no two tiles alike, closing up is all there is
+            tiles = pack(slide_line(unpack(tiles))[0])
+        slid = self[line] = tiles.ljust(len(line), EMPTY)
         return slid
 
 
-_slid = _SlidLines().__getitem__
+SLID_LINES = _SlidLines()
 
 
 @cache
@@ -59,7 +65,7 @@ def slide_all(batch: Sequence[bytes]) -> list[bytes]:
     columns = b"".join([rows[column::size] for column in range(size)])
     # Read backward, a line slides toward its last cell.
     lines = _cutter(size)(b"".join((rows, rows[::-1], columns, columns[::-1])))
-    left, right, up, down = _quarters(b"".join(map(_slid, lines)))
+    left, right, up, down = _quarters(b"".join(map(SLID_LINES.__getitem__, lines)))
     slid = (left, right[::-1], _as_rows(up, size), _as_rows(down[::-1], size))
     return _cutter(size * size)(b"".join(slid))
 

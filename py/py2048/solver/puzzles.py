@@ -5,7 +5,7 @@ generator and on facts about the grid, never on the order of a search, so that a
 same puzzle in every runtime and release.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -30,13 +30,13 @@ class Level(NamedTuple):
     pars: range
     tile_counts: range
     goals: range  # exponents of the target
-    most_positions: int  # within fewer moves than par: keeps a puzzle surveyable, and quick to set
+    steepness: int  # higher deals a longer staircase of unequal tiles, which takes more moves
 
 
 LEVELS = {
-    "easy": Level(range(4, 8), range(6, 10), range(6, 9), 200),
-    "medium": Level(range(8, 15), range(10, 14), range(8, 11), 800),
-    "hard": Level(range(15, 26), range(14, 17), range(10, 12), 1200),
+    "easy": Level(range(4, 8), range(6, 9), range(6, 9), 1),
+    "medium": Level(range(8, 15), range(9, 11), range(8, 11), 2),
+    "hard": Level(range(15, 36), range(12, 14), range(11, 12), 12),
 }
 
 
@@ -66,25 +66,26 @@ class _Dice:
         self._state = rng.advance(self._state)
         return rng.pick(self._state, count)
 
-    def among(self, choices: "range | list[int]") -> int:
+    def among(self, choices: Sequence[int]) -> int:
         return choices[self.below(len(choices))]
 
 
 def _set_puzzle(level: Level, dice: _Dice) -> Iterator[Puzzle | None]:
     while True:
         goal = dice.among(level.goals)
-        start = _deal(goal, dice.among(level.tile_counts), dice)
+        start = _deal(goal, level, dice)
         par = yield from _par(start, goal, level)
         if par in level.pars and not _greed_wins(start, goal, par):
             yield Puzzle(unpack(start), tile_of(goal), par)
             return
 
 
-def _deal(goal: int, count: int, dice: _Dice) -> bytes:
-    """Split the target in halves, and halves again, into `count` tiles, and scatter them."""
-    tiles = [goal]
+def _deal(goal: int, level: Level, dice: _Dice) -> bytes:
+    """Split the target in halves, and halves again, and scatter the tiles."""
+    tiles, count = [goal], dice.among(level.tile_counts)
     while len(tiles) < count:
-        whole = dice.among([exponent for exponent in tiles if exponent > 1])
+        splittable = [exponent for exponent in tiles if exponent > 1]
+        whole = min(dice.among(splittable) for _ in range(level.steepness))
         tiles.remove(whole)
         tiles += [whole - 1] * 2
     tiles += [0] * (CELLS - count)
@@ -95,7 +96,7 @@ def _par(start: bytes, goal: int, level: Level) -> Generator[None, None, int]:
     """The fewest moves to the goal, or 0 if that is beyond the level."""
     tree, positions = Tree(start), [start]
     for moves in range(1, level.pars.stop):
-        if not positions or len(tree) > level.most_positions:
+        if not positions:
             break
         positions = yield from next_level(tree, positions, goal)
         if tree.top == goal:
@@ -105,18 +106,27 @@ def _par(start: bytes, goal: int, level: Level) -> Generator[None, None, int]:
 
 def _greed_wins(start: bytes, goal: int, par: int) -> bool:
     """Whether taking the most points at every move, with ties broken in any way, can make par."""
-    positions = {start}
+    positions, seen = [start], {start}
     for _ in range(par):
-        positions = {after for position in positions for after in _greediest(position)}
+        slid = slide_all(positions)
+        following: set[bytes] = set()
+        for place, before in enumerate(positions):
+            following.update(_greediest(before, slid[place :: len(positions)]))
+        positions = list(following - seen)
+        seen |= following
+        if not positions:
+            return False
     return any(goal in position for position in positions)
 
 
-def _greediest(position: bytes) -> list[bytes]:
-    scores = {after: _score(after) for after in slide_all([position]) if after != position}
-    most = max(scores.values(), default=0)
-    return [after for after, score in scores.items() if score == most]
+def _greediest(before: bytes, slid: list[bytes]) -> list[bytes]:
+    merging = [after for after in slid if after.count(0) > before.count(0)]
+    if not merging:
+        return slid  # every move ties on no points
+    most = max(map(_score, merging))
+    return [after for after in merging if _score(after) == most]
 
 
 def _score(position: bytes) -> int:
     """Merging two tiles adds their sum to this total, so it rises by exactly a move's points."""
-    return sum(exponent << exponent for exponent in position)
+    return sum([exponent << exponent for exponent in position if exponent])

@@ -1,7 +1,7 @@
 """The largest tile that slides alone can make, and the fewest moves that make it."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 from py2048.direction import Direction
@@ -10,7 +10,7 @@ from py2048.solver.grids import Rows, cells_of
 from py2048.solver.packed import exponent_of, pack, tile_of, unpack
 from py2048.solver.walks import Tree, Walk, beam, emptiest_first, nearest_first
 
-BUDGET = 1_000_000  # positions to try on a 5x5 or 6x6 grid
+BUDGET = 500_000  # positions to try on a 5x5 or 6x6 grid
 MOST_CELLS_EXHAUSTED = 16  # up to 4x4 there is no budget
 FIRST_WIDTH, WIDENING = 16, 6
 
@@ -62,7 +62,7 @@ def search(rows: Rows, *, shorten: bool = True, budget: int = BUDGET) -> Iterato
     return _search(start, _bound(start), shorten, budget)
 
 
-def route_to(rows: Rows, target: int) -> Iterator[Route | None]:
+def route_to(rows: Rows, target: int, *, budget: int = BUDGET) -> Iterator[Route | None]:
     """Look for the fewest moves to a tile of at least `target`. Yields None, then the Route."""
     start = pack(cells_of(rows))
     if not is_tile(target):
@@ -70,10 +70,16 @@ def route_to(rows: Rows, target: int) -> Iterator[Route | None]:
     if exponent_of(target) > _bound(start):
         yield Route(None, proven=True)
         return
-    for answer in _search(start, exponent_of(target), shorten=True, budget=BUDGET):  # noqa: B007
+    route = None
+    for answer in _search(start, exponent_of(target), True, budget):
+        if answer.tile >= target:
+            route = Route(answer.moves, answer.shortest)
+        else:
+            route = Route(None, answer.exact)
+        if route.proven:
+            break
         yield None
-    reached = answer.tile >= target
-    yield Route(answer.moves, answer.shortest) if reached else Route(None, answer.exact)
+    yield route
 
 
 def _bound(position: bytes) -> int:
@@ -83,26 +89,27 @@ def _bound(position: bytes) -> int:
 
 def _search(start: bytes, goal: int, shorten: bool, budget: int) -> Iterator[Answer]:
     small = len(start) <= MOST_CELLS_EXHAUSTED
-    breadth_first = small and shorten
-    tree = Tree(start)
-    answer = Answer(tile_of(tree.top), [], False, True, 1, tile_of(goal))
-
-    def updated(*, exact: bool) -> Answer:
-        tile = tile_of(tree.top)
-        moves = answer.moves if tile == answer.tile else _directions(tree)
-        shortest = breadth_first or len(moves) <= 1
-        return Answer(tile, moves, exact or tree.top >= goal, shortest, len(tree), answer.bound)
-
-    for _ in (nearest_first if breadth_first else emptiest_first)(tree, goal):
-        answer = updated(exact=False)
-        yield answer
-        if not small and len(tree) >= budget:
-            return
-    answer = updated(exact=True)
-    yield answer
-    if shorten and not answer.shortest:
-        tree = Tree(start)  # frees the first walk's positions
+    answer = yield from _settle_tile(start, goal, small and shorten, None if small else budget)
+    if shorten and answer.exact:
         yield from _shorten(start, answer, budget)
+
+
+def _settle_tile(
+    start: bytes, goal: int, breadth_first: bool, budget: int | None
+) -> Generator[Answer, None, Answer]:
+    """Walk until the goal appears, no position is left, or the budget is gone."""
+    tree = Tree(start)
+    walk = (nearest_first if breadth_first else emptiest_first)(tree, goal)
+    tile, moves = tile_of(tree.top), _directions(tree)
+    while True:
+        exact = _step(walk) is not None or tree.top >= goal
+        if tile_of(tree.top) > tile:
+            tile, moves = tile_of(tree.top), _directions(tree)
+        shortest = breadth_first or len(moves) <= 1
+        answer = Answer(tile, moves, exact, shortest, len(tree), tile_of(goal))
+        yield answer
+        if exact or (budget is not None and len(tree) >= budget):
+            return answer
 
 
 def _shorten(start: bytes, answer: Answer, budget: int) -> Iterator[Answer]:

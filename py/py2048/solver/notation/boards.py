@@ -10,7 +10,7 @@ from py2048.solver.packed import tile_of
 BOARD_DIGITS = 16
 
 _HEX = re.compile(r"0x([0-9a-f_]+)[ul]{0,3}|([0-9a-f]{16})", re.IGNORECASE)
-_LINK = re.compile(r"#(?:play|puzzle)\?(?:\w+=[\w.,%-]*&)*grid=([^&\s)>\]\"']*)")
+_LINK = re.compile(r"#(?:play|puzzle|edit)\?(?:\w+=[\w.,%-]*&)*grid=([^&\s)>\]\"']*)")
 
 
 def is_hex(word: str) -> bool:
@@ -39,7 +39,7 @@ def hex_grid(word: str, line: int, exponents: bool) -> Grid:
 
 
 def linked_grids(text: str, line: int) -> list[Grid]:
-    """The grid of each `#play?grid=` or `#puzzle?grid=` link in a line."""
+    """The grid of each link such as `#play?grid=2,2,0,...` in a line."""
     grids = []
     for listed in _LINK.findall(text):
         cells = listed.rstrip(".").upper().replace("%2C", ",").split(",")

@@ -20,10 +20,14 @@ _GROUPED_TILE = re.compile(
 
 
 class Row(NamedTuple):
-    """Cells as written, a blank one as "", and their line. A flat run is one long row."""
+    """Cells as written, a blank one as "", and their line. A flat run is one long row.
+
+    A literal's row can run over several lines; `cell_lines` then has each cell's first.
+    """
 
     cells: list[str]
     line: int
+    cell_lines: dict[str, int] | None = None
 
 
 @lru_cache(maxsize=1024)
@@ -39,6 +43,10 @@ def number_in(cell: str) -> float | None:
 def is_figure(cell: str) -> bool:
     """Whether a cell is a number in digits."""
     return number_in(cell) is not None and any(map(str.isdigit, cell))
+
+
+def is_tile_or_empty(cell: str) -> bool:
+    return _as_tile(cell) is not None
 
 
 def is_cell_value(cell: str) -> bool:
@@ -62,7 +70,8 @@ def tiles_in(rows: list[Row], exponents: bool) -> Grid:
         tiles = [tile for tile in map(read, row.cells) if tile is not None]
         if len(tiles) < len(row.cells):
             cell = next(cell for cell in row.cells if read(cell) is None)
-            raise GridError(_fault(cell, rows, exponents), row.line)
+            line = row.cell_lines[cell] if row.cell_lines else row.line
+            raise GridError(_fault(cell, rows, exponents), line)
         grid.append(tiles)
     return grid
 
@@ -105,7 +114,7 @@ def _fault(cell: str, rows: list[Row], exponents: bool) -> str:
         return f"{quoted(cell)} is too large. {TILE_LIMIT}"
     if all(_as_exponent(other) is not None for row in rows for other in row.cells):
         return (
-            f"{quoted(cell)} is not a tile. If these numbers are exponents (1 for 2, 2 for 4, 3 for "
-            "8), use --exponents or tick “Read as exponents”."
+            f"{quoted(cell)} is not a tile. If these numbers are exponents (1 for 2, 2 for 4, "
+            "3 for 8), use --exponents or tick “Read as exponents”."
         )
     return f"{quoted(cell)} is not a tile. {WHAT_TILES_ARE}"

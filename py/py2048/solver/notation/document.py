@@ -57,8 +57,12 @@ class _Reader:
     def _read_literals(self, start: int, end: int) -> int:
         prose, any_data = "", False  # the text since the last literal that held cells
         stop = self._comment_start(start, end)
+        last_parenthesis = self.text.rfind(")", start, end)
         while opener := _OPENER.search(self.text, start, stop):
             prose += self.text[start : opener.start()]
+            if opener[0] == "(" and opener.start() > last_parenthesis:  # prose, or a long call
+                prose, start = prose + " ", opener.end()
+                continue
             first_line = self.line
             node, start, last_line = literals.parse(self.text, opener.start(), self.line)
             if literals.holds_cells(node):
@@ -70,6 +74,7 @@ class _Reader:
             self.line = last_line
             if start > end:
                 end = self.text.index("\n", start)
+                last_parenthesis = self.text.rfind(")", start, end)
             if start > stop:
                 stop = self._comment_start(start, end)
         prose += self.text[start:stop]

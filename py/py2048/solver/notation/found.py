@@ -8,9 +8,11 @@ from py2048.solver.grids import Grid, GridError
 from py2048.solver.notation import layouts, tables
 from py2048.solver.notation.cells import Row, counted, is_figure, number_in, quoted
 from py2048.solver.notation.limits import MAX_GRIDS, TOO_MANY_GRIDS
-from py2048.solver.notation.lines import FEWEST_CELLS, FLAT_CELLS
+from py2048.solver.notation.lines import FEWEST_CELLS, FLAT_CELLS, words_in
 
-MOST_ROWS = MAX_GRIDS * FLAT_CELLS  # one cell to a line
+# Past these there must be too many grids, even with headers, so the rest need not be read.
+MOST_ROWS = MAX_GRIDS * (max(SIZES) + 1)
+MOST_CELLS = MOST_ROWS * (max(SIZES) + 1)
 GAME_TITLE = 2048
 
 _INPUT_HEADING = re.compile(r"\b(?:input|grid|board)", re.IGNORECASE)
@@ -27,13 +29,16 @@ class Found:
         self._exponents = exponents
         self._grids: list[Grid] = []
         self._paragraphs: list[list[list[Row]]] = [[[]]]
-        self._rows_read = 0
+        self._rows_read = self._cells_read = 0
         self._counts: list[tuple[Row, int]] = []  # each with the index of the grid after it
+        self._caption = ("", 0)  # the latest, and its line
         self._output: list[Row] | None = None  # what stands under a "Sample Output" heading
 
     def add_row(self, row: Row) -> None:
-        self._rows_read += any(row.cells)
-        if self._rows_read > MOST_ROWS:
+        if any(row.cells):
+            self._rows_read += len(row.cells) >= FEWEST_CELLS
+            self._cells_read += len(row.cells)
+        if self._rows_read > MOST_ROWS or self._cells_read > MOST_CELLS:
             raise GridError(TOO_MANY_GRIDS)
         (self._paragraphs[-1][-1] if self._output is None else self._output).append(row)
 
@@ -66,8 +71,8 @@ class Found:
         try:
             self._end_section()
         except tables.MissingRowsError as error:
-            note = f" Line {line}, “{quoted(text.strip())}”, was read as a caption."
-            raise GridError(error.cause + note, error.line) from None
+            raise GridError(error.cause + _caption_note(text, line), error.line) from None
+        self._caption = (text, line)
 
     def start_output(self) -> None:
         """Skip a problem page's expected answers. Before any grid, the heading is only a title."""
@@ -104,9 +109,13 @@ class Found:
             try:
                 self._read_block(block)
             except tables.MissingRowsError as error:
-                if block is blocks[-1]:
+                text, line = self._caption
+                if block is not blocks[-1]:
+                    note = f" It ends at the break after line {block[-1].line}."
+                elif line + 1 == error.line and any(map(is_figure, words_in(text))):
+                    note = _caption_note(text, line)
+                else:
                     raise
-                note = f" It ends at the break after line {block[-1].line}."
                 raise GridError(error.cause + note, error.line) from None
 
     def _end_output(self, rows: list[Row]) -> None:
@@ -162,12 +171,16 @@ class Found:
             )
 
 
+def _caption_note(text: str, line: int) -> str:
+    return f" Line {line}, “{quoted(' '.join(text.split()))}”, was read as a caption."
+
+
 def _is_count(row: Row) -> bool:
     return 0 < len(row.cells) < FEWEST_CELLS and all(map(is_figure, filter(None, row.cells)))
 
 
 def _blocks(bands: list[list[Row]]) -> list[list[Row]]:
-    """The runs of rows in a paragraph. A rule under the first row is a header's, and parts nothing."""
+    """The runs of rows in a paragraph. A rule under the first row only sets off a header."""
     bands = layouts.without_drawing([band for band in bands if band])
     if len(bands) > 1 and len(bands[0]) == 1 < len(bands[1]):
         bands[:2] = [bands[0] + bands[1]]
@@ -175,12 +188,15 @@ def _blocks(bands: list[list[Row]]) -> list[list[Row]]:
 
 
 def _rejoined(blocks: list[list[Row]]) -> list[list[Row]]:
-    """Join double-spaced rows, and pieces that add up to exactly one grid.
+    """Join double-spaced rows, a long table with stray gaps, and pieces of exactly one grid.
 
     Anything else stays apart, so that a grid with a row missing never borrows from the next.
     """
     if all(len(block) == 1 for block in blocks):
         return [[block[0] for block in blocks]] if blocks else []
+    rows = [row for block in blocks for row in block]
+    if layouts.fits(rows) and any(len(block) > len(rows[0].cells) + 1 for block in blocks):
+        return [rows]
     joined: list[list[Row]] = []
     room = 0
     for block in blocks:

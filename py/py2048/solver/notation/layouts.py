@@ -65,8 +65,9 @@ def without_headers(rows: list[Row], exponents: bool) -> list[Row]:
         return rows
     if has_margin:
         body = [Row(row.cells[1:], row.line) for row in body]
-    # If that does not help, they were no headers, and errors should speak of the text as it is.
-    return body if has_margin and len(body[0].cells) > 3 or fits(unpadded(body)) else rows
+    # Otherwise these may be exponents, and errors should speak of the text as it stands.
+    surely_margin = has_margin and len(body[0].cells) >= USUAL_SIZE
+    return body if surely_margin or fits(unpadded(body)) else rows
 
 
 def _counts_up(cells: list[str], at_least: int) -> bool:
@@ -117,7 +118,7 @@ def unpadded(rows: list[Row]) -> list[Row]:
 
 
 def _spacings(rows: list[Row]) -> list[list[Row]]:
-    """The ways to read rows as whole grids: as they are, or with one blank row between grids."""
+    """The ways to read rows as whole grids: as they are, or with blank rows between or around."""
     size = len(rows[0].cells)
     readings = [rows] if fits(rows) else []
     for first_gap in (0, size):
@@ -125,6 +126,10 @@ def _spacings(rows: list[Row]) -> list[list[Row]]:
         kept = [row for place, row in enumerate(rows) if place % (size + 1) != first_gap]
         if gaps and all(map(is_blank, gaps)) and fits(kept):
             readings.append(kept)
+    if size and (spare := len(rows) % size):
+        for kept, gaps in ((rows[:-spare], rows[-spare:]), (rows[spare:], rows[:spare])):
+            if all(map(is_blank, gaps)) and fits(kept) and kept not in readings:
+                readings.append(kept)
     if not readings:
         stretches = [list(run) for blank, run in groupby(rows, is_blank) if not blank]
         if stretches and all(map(fits, stretches)):

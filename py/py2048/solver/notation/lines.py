@@ -4,13 +4,13 @@ import re
 
 from py2048.game.grid import SIZES
 from py2048.solver.notation.boards import is_hex
-from py2048.solver.notation.cells import is_cell_value, is_figure, number_in
+from py2048.solver.notation.cells import is_cell_value, is_figure, is_tile_or_empty, number_in
 
 FEWEST_CELLS = min(SIZES)
 FLAT_CELLS = 16
 SEPARATORS = "|\t;/,"  # the strongest first; spaces are the weakest
 
-_COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#(?!\d)|//).*")
+_COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#(?!\d|[A-Z]{3}|N/A)|//)")  # not Case #1 or #REF!
 _PROMPT = re.compile(r"^ *(?:> ?)+")
 _RULE_CHARACTERS = re.compile(r"[-=+|:_~*.',;\s\u2500-\u257f]*")
 _STROKE = re.compile(r"[=+~*\u2500-\u257f]|--|_{7}|\|:?-:?\||:-|-:")
@@ -22,11 +22,15 @@ _DATE_OR_SIZE = re.compile(
     r"\b\d\d?/\d\d?/20[0-3]\d\b|\b20[0-3]\d/\d\d?/\d\d?\b|\b\d ?[x\xd7] ?\d\b"
 )
 _DECIMAL_COMMA = re.compile(r"\d+,\d+")
+_PUNCTUATION = re.compile(r"\W")
+_NEARLY_HEX = re.compile(r"0x\w+|(?=(?:\D?\d){8})[0-9a-zA-Z]{15,17}")
+_NOT_AVAILABLE = re.compile(r"\b([Nn])/([Aa])\b")
 _QUOTES = str.maketrans("", "", "\"'`")
 
 
 def without_comment(text: str) -> str:
-    return _COMMENT.sub("", _PROMPT.sub("", text))
+    """A line without its comment, or the `>` of a quotation or a prompt."""
+    return _PROMPT.sub("", text[: comment_start(text)])
 
 
 def comment_start(text: str) -> int:
@@ -40,7 +44,8 @@ def is_rule(text: str) -> bool:
 
 
 def words_in(text: str) -> list[str]:
-    return _WORD.findall(_DATE_OR_SIZE.sub("date", text))
+    """The words and cells of a line. A date, or a size such as 4 x 4, counts as one word."""
+    return _WORD.findall(_DATE_OR_SIZE.sub("date", _NOT_AVAILABLE.sub("NA", text)))
 
 
 def cells_part(text: str) -> str | None:
@@ -71,16 +76,26 @@ def is_damaged_row(words: list[str]) -> bool:
 
     A wrong call is still not silent: a grid that loses a row to a caption is refused.
     """
-    prose = sum(number_in(word) is None and bool(_PROSE.search(word)) for word in words)
+    if len(words) == 1:
+        return _is_damaged_word(words[0])
+    prose = [word for word in words if number_in(word) is None and _PROSE.search(word)]
     if not prose:
         return len(words) >= FEWEST_CELLS and any(map(is_figure, words))
     values = sum(map(is_cell_value, words))
-    return values >= FEWEST_CELLS and values > prose
+    unknown_mark = values > 0 and len(prose) > 1 == len(set(prose))  # 2 4 blank blank
+    return unknown_mark or (values >= FEWEST_CELLS and values > len(prose))
+
+
+def _is_damaged_word(word: str) -> bool:
+    """A hex board with a slip in it, or tiles joined by something that is no separator."""
+    parts = _PUNCTUATION.split(word)
+    joined_tiles = len(parts) > FEWEST_CELLS and all(p and is_tile_or_empty(p) for p in parts)
+    return joined_tiles or bool(_NEARLY_HEX.fullmatch(word))
 
 
 def split_rows(text: str) -> list[list[str]]:
     """The cells of a line, as one row, or as several if a separator stands between rows."""
-    text = text.translate(_QUOTES).strip(" ")
+    text = _NOT_AVAILABLE.sub(r"\1\2", text).translate(_QUOTES).strip(" ")
     drawn = text.strip()
     if len(drawn) > 1 and drawn[0] == drawn[-1] == "|":
         text = drawn[1:-1]

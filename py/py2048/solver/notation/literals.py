@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from py2048.solver.grids import GridError
 from py2048.solver.notation.boards import is_hex
-from py2048.solver.notation.cells import Row, number_in, quoted, without_thousands_marks
+from py2048.solver.notation.cells import Row, is_figure, number_in, quoted, without_thousands_marks
 from py2048.solver.notation.limits import MAX_BRACKET_DEPTH, MAX_LIST_DEPTH, TOO_DEEP
 from py2048.solver.notation.lines import FEWEST_CELLS, is_damaged_row
 
@@ -14,13 +14,14 @@ CLOSERS = {"[": "]", "(": ")", "{": "}"}
 GRID_KEYS = frozenset({"grid", "grids", "board", "boards", "cells"})
 
 _TOKEN = re.compile(
-    r"""(?P<space>[^\S\n]+|(?:\#|//)(?<![^\s,]\#)(?!\d).*|/\*[^*\n]{0,200}\*/|\.\.\.(?=\ ?[\[({]))
+    r"""(?P<space>[^\S\n]+|(?<![^\s,\[({])(?:\#(?!\d)|//).*|/\*[^*\n]{0,200}\*/|\.\.\.(?=\ ?[\[({]))
       | (?P<newline>\n)
       | (?P<comma>,)
       | (?P<semicolon>;)
       | (?P<close>[\])}])
       | (?P<open>(?:new\ )?(?:[^\W\d][\w.:!<>]{0,60})?(?:(?:\[\])+\ ?(?=\{))?[\[({])
-      | (?:\\?"(?P<double>[^"\n]{0,200}?)\\?"|'(?P<single>[^'\n]{0,200})'|(?P<bare>[^\s,;:=\[\](){}]+|.))
+      | (?:\\?"(?P<double>[^"\n]{0,200}?)\\?"|'(?P<single>[^'\n]{0,200})'
+          |(?P<bare>[^\s,;:=\[\](){}]+|.))
         (?P<key>\ ?[:=])?""",
     re.VERBOSE,
 )
@@ -119,6 +120,8 @@ def holds_cells(node: Word | Group) -> bool:
     words = [_cell(entry).text for entry in node.entries if _is_cell(entry)]
     if len(words) >= FEWEST_CELLS and all(number_in(word) is not None for word in words):
         return True
+    if len(node.entries) > 1 and all(map(_is_numbers, node.entries)):
+        return True  # too small a grid, which is for its reader to refuse
     return is_damaged_row(words) or any(map(holds_cells, [*node.entries, *node.named.values()]))
 
 
@@ -149,6 +152,10 @@ def tables_in(node: Word | Group, depth: int = 1) -> Iterator[list[Row]]:
                 )
 
 
+def _is_numbers(node: Word | Group) -> bool:
+    return isinstance(node, Group) and _is_row(node) and any(map(is_figure, _row(node).cells))
+
+
 def _data(node: Group) -> list[Word | Group]:
     return [value for value in node.named.values() if holds_cells(value)]
 
@@ -172,7 +179,9 @@ def _cell(node: Word | Group) -> Word:
 
 def _row(node: Word | Group) -> Row:
     entries = node.entries if isinstance(node, Group) else [node]
-    return Row([_cell(entry).text for entry in entries], node.line)
+    words = [_cell(entry) for entry in entries]
+    cell_lines = {word.text: word.line for word in reversed(words)}
+    return Row([word.text for word in words], node.line, cell_lines)
 
 
 def _table(node: Group) -> list[Row]:

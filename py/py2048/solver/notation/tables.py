@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, groupby
 
-from py2048.game.grid import SIZES
+from py2048.game.grid import SIZES, is_tile
 from py2048.solver.grids import Grid, GridError, rows_of
 from py2048.solver.notation import layouts
-from py2048.solver.notation.cells import Row, counted, is_figure, number_in, tiles_in
+from py2048.solver.notation.cells import Row, counted, number_in, quoted, tiles_in
 from py2048.solver.notation.lines import FEWEST_CELLS, FLAT_CELLS
 
 MISCOUNT = 2  # how far from 16 a line can be and still look like one grid with a slip in it
@@ -86,21 +86,18 @@ def _misshapen(rows: list[Row], before: Row, exponents: bool) -> GridError:
 
 
 def outside(row: Row) -> GridError:
-    if any(map(is_figure, row.cells)):
-        return GridError("There is a number here outside any grid.", row.line)
-    return GridError("There is a mark here outside any grid.", row.line)
+    return GridError(f"{quoted(' '.join(row.cells).strip())} stands alone, outside any grid.", row.line)
 
 
 def _flat_run(rows: list[Row], exponents: bool) -> Iterator[Grid]:
     """4x4 grids from cells in reading order, however they are wrapped into lines."""
     total = sum(len(row.cells) for row in rows)
-    count = number_in(rows[0].cells[0]) if rows[0].cells else None
-    # A count of 2 or 4 could as well be a tile, with a stray number elsewhere.
-    if divmod(total, FLAT_CELLS) == (count, 1) and not exponents and not _is_power(total // 16):
+    if not exponents and _starts_with_count(rows[0], total):
         rows, total = [Row(rows[0].cells[1:], rows[0].line), *rows[1:]], total - 1
-    if total < FEWEST_CELLS**2 and all(len(row.cells) < FEWEST_CELLS for row in rows):
-        raise outside(rows[0])
     tiles = list(chain.from_iterable(tiles_in(rows, exponents)))
+    if total < FEWEST_CELLS**2 and all(len(row.cells) < FEWEST_CELLS for row in rows):
+        cells = counted(len(rows[0].cells), "cell")
+        raise GridError(f"This row has {cells}, but a grid's rows have 3 to 6.", rows[0].line)
     _check_wrapping(rows)
     if total % FLAT_CELLS:
         raise GridError(
@@ -112,8 +109,11 @@ def _flat_run(rows: list[Row], exponents: bool) -> Iterator[Grid]:
         yield rows_of(tuple(tiles[first : first + FLAT_CELLS]))
 
 
-def _is_power(count: int) -> bool:
-    return count != 1 and count & (count - 1) == 0
+def _starts_with_count(row: Row, total: int) -> bool:
+    """A count of 2 or 4 does not pass: it could be a tile, with a stray number somewhere else."""
+    count, spare = divmod(total, FLAT_CELLS)
+    first = number_in(row.cells[0]) if row.cells else None
+    return spare == 1 and 0 < count == first and not is_tile(count)
 
 
 def _check_wrapping(rows: list[Row]) -> None:
