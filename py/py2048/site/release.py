@@ -1,0 +1,117 @@
+"""A release: every file of the site, by path. `serve` and `export` both publish exactly this.
+
+Most files are the sources as they stand. Python that loads after start-up is packed into bundles,
+`?v=dev` in an address becomes the release's id, and release.json lists it all for the service
+worker.
+"""
+
+import base64
+import functools
+import hashlib
+import json
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1]
+_IN_WHEEL = PACKAGE / "site" / "sources"
+SOURCES = _IN_WHEEL if _IN_WHEEL.is_dir() else PACKAGE.parents[1]
+
+MANIFEST = "release.json"
+VENDOR = "static/vendor/"
+STAMP = b"?v=dev"
+
+_TOP_LEVEL = ("index.html", "pyscript.toml", "manifest.webmanifest", "py/main.py", "py/worker.py")
+_STAMPED = (".html", ".toml", ".js", ".css", ".json")
+_NOT_FOR_WORKERS = ("py2048/cli/", "py2048/site/")
+_NEEDED_AT_START = ("/core-", "/toml-", "/error-", "/micropython.")
+
+
+def build(sources: Path = SOURCES, package: Path = PACKAGE) -> dict[str, bytes]:
+    """The site's files. Built afresh on each call, so an edit shows on the next reload."""
+    files = {name: _read(sources / name) for name in _TOP_LEVEL}
+    files.update(_tree(sources / "static", "static/"))
+    if not any(name.startswith(VENDOR) for name in files):
+        raise FileNotFoundError(f"{sources / VENDOR} is missing; install py2048 again to fill it")
+    python = dict(_tree(package, "py2048/")) | dict(_tree(sources / "py" / "ui", "ui/"))
+    at_start = list(tomllib.loads(files["pyscript.toml"].decode())["files"].values())
+    files.update({f"py/{name}": python[name] for name in at_start})
+    files.update(_loaded_later(python, at_start))
+    files["index.html"] = files["index.html"].replace(b"<!-- preloads -->", _preloads(files))
+
+    release = hashlib.sha256(json.dumps(_hashes(files)).encode()).hexdigest()[:12]
+    for name, content in files.items():
+        if name.endswith(_STAMPED) and not name.startswith(VENDOR):
+            files[name] = content.replace(STAMP, f"?v={release}".encode())
+    files[MANIFEST] = json.dumps({"id": release, "files": _hashes(files)}, indent=1).encode()
+    files["service-worker.js"] = _read(sources / "service-worker.js")
+    files[".nojekyll"] = b""  # GitHub Pages hides __init__.py without it
+    return files
+
+
+def _loaded_later(python: dict[str, bytes], at_start: list[str]) -> Iterator[tuple[str, bytes]]:
+    """One bundle for the workers, one for each folder of ui/, and the package's data files."""
+    package = [
+        name
+        for name in python
+        if name.startswith("py2048/") and not name.startswith(_NOT_FOR_WORKERS)
+    ]
+    bundles = {"py2048": [name for name in package if name.endswith(".py")]}
+    shared = [
+        name
+        for name in python
+        if name.rpartition("/")[0] in ("ui", "py2048/game") and name not in at_start
+    ]
+    for name in python:
+        if name.startswith("ui/") and name.count("/") > 1 and name not in at_start:
+            bundles.setdefault("/".join(name.split("/")[:2]), shared.copy()).append(name)
+    for bundle, names in bundles.items():
+        sources = {name: python[name].decode() for name in names}
+        content = json.dumps({"release": STAMP.decode(), "files": sources}, ensure_ascii=False)
+        yield f"py/{bundle}.json", content.encode()
+    for name in package:
+        if not name.endswith((".py", ".typed")):
+            yield f"py/{name}", python[name]
+
+
+def _preloads(files: dict[str, bytes]) -> bytes:
+    """Ask for all that start-up needs at once; PyScript would discover it one step at a time."""
+    links = []
+    for name in files:
+        if name.startswith(VENDOR) and any(part in name for part in _NEEDED_AT_START):
+            address = name
+        elif name.endswith((".py", ".toml")) and name != "py/worker.py":
+            address = name + STAMP.decode()
+        else:
+            continue
+        how = 'rel="modulepreload"' if name.endswith("js") else 'rel="preload" as="fetch"'
+        links.append(f'<link {how} href="{address}" crossorigin>')
+    return "\n".join(links).encode()
+
+
+def _tree(folder: Path, prefix: str) -> Iterator[tuple[str, bytes]]:
+    for path in sorted(folder.rglob("*")):
+        within = path.relative_to(folder)
+        hidden = any(part.startswith(".") or part == "__pycache__" for part in within.parts)
+        if path.is_file() and not hidden and within.parts[:2] != ("site", "sources"):
+            yield prefix + within.as_posix(), _read(path)
+
+
+def _read(path: Path) -> bytes:
+    status = path.stat()
+    return _read_version(path, status.st_mtime_ns, status.st_size)
+
+
+@functools.lru_cache(maxsize=1024)
+def _read_version(path: Path, modified: int, size: int) -> bytes:
+    return path.read_bytes()
+
+
+@functools.lru_cache(maxsize=1024)
+def integrity(content: bytes) -> str:
+    """The content's hash, as `fetch` takes it."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+
+
+def _hashes(files: dict[str, bytes]) -> dict[str, str]:
+    return {name: integrity(files[name]) for name in sorted(files)}
