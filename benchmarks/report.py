@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 BASELINES = Path(__file__).parent / "baselines"
+sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for `browsing`, which drives the page
 _missed = []
 
 

@@ -77,12 +77,14 @@ class Shelf:
         if score > self.best(size):
             self.store.save(f"best:{size}", {"score": score})
 
-    def put_away(self) -> list[tuple[str, int]]:
-        """The id and time of saving of every game but those in play, newest first."""
-        in_play = [self._current_id(size) for size in SIZES]
+    def in_play(self) -> list[str]:
+        return [self._current_id(size) for size in SIZES]
+
+    def listing(self) -> list[tuple[str, int]]:
+        """The id and time of saving of every game, newest first."""
         ids = [key[len("game:") :] for key in self.store.names("game:")]
         times = [(i, self.store.load("game:" + i, lambda r: int(r["saved"]))) for i in ids]
-        kept = [(i, saved) for i, saved in times if saved is not None and i not in in_play]
+        kept = [(i, saved) for i, saved in times if saved is not None]
         return sorted(kept, key=lambda entry: (-entry[1], entry[0]))
 
     def _current_id(self, size: int) -> str:
@@ -91,7 +93,10 @@ class Shelf:
     def _prune(self) -> None:
         """Drop the oldest games past KEPT, then the pages that no record names."""
         counts: dict[str | None, int] = {}
-        for game_id, _ in self.put_away():
+        in_play = self.in_play()
+        for game_id, _ in self.listing():
+            if game_id in in_play:
+                continue
             pile = self.store.load("game:" + game_id, _pile)
             counts[pile] = counts.get(pile, 0) + 1
             if counts[pile] > KEPT:

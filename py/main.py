@@ -1,0 +1,5 @@
+"""The page's entry, run by MicroPython."""
+
+from ui.app import App
+
+App().start()

@@ -1,0 +1,1 @@
+"""Everything that touches the DOM. Runs under MicroPython; each folder loads when needed."""

@@ -1,0 +1,5 @@
+"""Hints, autoplay and review."""
+
+from ui.coach.coach import Coach
+
+create = Coach

@@ -1,0 +1,115 @@
+"""The coach plays the game on the board, until any key, swipe or button takes it back."""
+
+from pyscript import document
+
+from py2048.game.grid import BY_LETTER
+from ui import messages
+from ui.dashboard import outcome
+from ui.dom import Timer, by_id, on, press
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ui.app import App
+    from ui.workers import Job
+
+# name, milliseconds between steps, most moves in a step, moves to ask the coach for at a time
+SPEEDS = (
+    ("Slow", 700, 1, 4),
+    ("Steady", 250, 1, 8),
+    ("Brisk", 100, 1, 16),
+    ("Fast", 25, 1, 64),
+    ("Flat out", 0, 40, 2000),
+)
+_ONLY_GETTING_AROUND = ("Tab", "Shift", "Control", "Alt", "Meta")
+
+
+class Autoplay:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._play = app.play
+        self._expected: object = None  # the position that the waiting moves start from
+        self._waiting = ""
+        self._job: Job | None = None
+        self._timer = Timer(self._step)
+        self._slider = by_id("pace-speed")
+        on(self._slider, "input", lambda _: self._set_speed())
+        self._set_speed()
+        app.key_grabbers.append(self._key)
+        app.play.watchers.append(self._changed)
+
+    def toggle(self) -> None:
+        if self._expected is not None:
+            self._stop()
+            return
+        self._expected = self._play.game.position
+        self._show(True, "Waking the coach…")
+        messages.announce("The coach is playing. Any key takes the game back.")
+        self._step()
+
+    def _stop(self) -> None:
+        if self._job is not None:
+            self._job.cancel()
+        self._expected, self._job, self._waiting = None, None, ""
+        self._timer.stop()
+        if document.activeElement is self._slider:
+            by_id("autoplay").focus()
+        self._show(False, "")
+        game = self._play.game
+        messages.announce(f"{outcome(game)[0] or 'Your move'}. Score {game.position.score}.")
+
+    def _step(self) -> None:
+        self._play.catch_up()
+        if self._expected is None:
+            return
+        _, pause, most, ask_for = self._speed
+        moves, self._waiting = self._waiting[:most], self._waiting[most:]
+        if moves:
+            self._expected = None  # so that this change is not taken for the player's
+            self._play.hurry([BY_LETTER[letter] for letter in moves])
+            self._expected = self._play.game.position
+        position = self._play.game.position
+        if self._play.game.over:
+            self._stop()
+            return
+        if self._job is None and not self._waiting:
+            args = {"cells": position.cells, "state": str(position.state), "count": ask_for}
+            self._job = self._app.worker.run("coaching.autoplay", args, self._update, self._ended)
+        self._timer.start(pause if moves else 15)
+
+    def _update(self, update: "dict[str, Any]") -> None:
+        if "moves" in update:
+            self._waiting += update["moves"]
+            search = "A simpler search plays this board. " if update["simple"] else ""
+            self._show(True, f"{search}Any key takes the game back. It no longer counts for Best.")
+
+    def _ended(self, error: "str | None", line: "int | None") -> None:
+        self._job = None
+        if error is not None:
+            self._stop()
+            messages.alert(error)
+
+    def _changed(self) -> None:
+        if self._expected is not None and self._expected is not self._play.game.position:
+            self._stop()
+
+    def _key(self, event: "Any") -> bool:
+        if self._expected is None or event.key in _ONLY_GETTING_AROUND:
+            return False
+        presses_button = event.key in ("Enter", " ") and event.target.closest("button, a")
+        if presses_button and event.target is by_id("autoplay"):
+            return False
+        self._stop()
+        shortcut = event.ctrlKey or event.metaKey or event.altKey or event.key.startswith("F")
+        return not (presses_button or shortcut)
+
+    def _set_speed(self) -> None:
+        self._speed = SPEEDS[int(self._slider.value)]
+        self._slider.setAttribute("aria-valuetext", self._speed[0])
+        by_id("pace-name").textContent = self._speed[0]
+
+    def _show(self, playing: bool, note: str) -> None:
+        press(by_id("autoplay"), playing)
+        by_id("pace").hidden = not playing
+        by_id("pace-note").textContent = note

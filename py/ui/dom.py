@@ -1,0 +1,67 @@
+"""Small helpers over the DOM."""
+
+from pyscript import document, window
+from pyscript.ffi import to_js
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+RELEASE: str = window.py2048.release  # the query that keeps a request within this page's release
+
+
+def by_id(name: str) -> "Any":
+    return document.getElementById(name)
+
+
+def on(target: "Any", event: str, handler: "Callable[[Any], object]") -> None:
+    # PyScript's `window` is a module, whose functions are called without a `this`.
+    (document.defaultView if target is window else target).addEventListener(event, handler)
+
+
+def enable(button: "Any", enabled: bool) -> None:
+    """Unlike `disabled`, this lets a button keep the keyboard's focus."""
+    button.setAttribute("aria-disabled", "false" if enabled else "true")
+
+
+def press(button: "Any", pressed: bool) -> None:
+    button.setAttribute("aria-pressed", "true" if pressed else "false")
+
+
+def mark_current(container: "Any", element: "Any") -> None:
+    """Make `element` the one current item in `container`."""
+    earlier = container.querySelector("[aria-current]")
+    if earlier is not None:
+        earlier.removeAttribute("aria-current")
+    if element is not None:
+        element.setAttribute("aria-current", "true")
+
+
+def reveal(element: "Any") -> None:
+    """Scroll no more than it takes to bring an element into sight."""
+    element.scrollIntoView(to_js({"block": "nearest"}))
+
+
+def escape(text: str) -> str:
+    """Make text safe inside HTML and its quoted attributes."""
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace('"', "&quot;")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+class Timer:
+    """Calls `action` once, a while after the latest `start`."""
+
+    def __init__(self, action: "Callable[[], object]") -> None:
+        self._action = action
+        self._id = 0
+
+    def start(self, milliseconds: int) -> None:
+        self.stop()
+        self._id = window.setTimeout(self._action, milliseconds)
+
+    def stop(self) -> None:
+        window.clearTimeout(self._id)

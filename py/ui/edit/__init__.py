@@ -1,0 +1,5 @@
+"""Setting up a position."""
+
+from ui.edit.view import EditView
+
+create = EditView

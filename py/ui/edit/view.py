@@ -1,0 +1,159 @@
+"""Edit the board a cell at a time. The position lives in the address, so it survives a reload."""
+
+from pyscript import document
+
+from py2048.game.game import EDIT, Game
+from py2048.game.grid import DOWN, LARGEST_INPUT_TILE, LEFT, RIGHT, UP, size_of
+from py2048.game.links import Link, grid_address
+from ui import files, messages
+from ui.board import colour
+from ui.dom import Timer, by_id, enable, mark_current, on
+from ui.parts import View
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ui.app import App
+
+TILES = [1 << power for power in range(1, 31)]
+_STEPS = {LEFT: (0, -1), RIGHT: (0, 1), UP: (-1, 0), DOWN: (1, 0)}
+
+
+class EditView(View):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._pickers = by_id("pickers")
+        self._cells: tuple[int, ...] = ()
+        self._chosen = 0
+        self._typed = ""
+        self._typing = Timer(self._stop_typing)
+        by_id("palette").innerHTML = "".join(
+            [
+                f'<button class="tile {colour(t)}" data-do="edit.put {t}">{t}</button>'
+                for t in TILES[:14]
+            ]
+        )
+        on(by_id("edit-size"), "change", lambda event: self._resize(int(event.target.value)))
+        app.key_grabbers.append(self._key)
+
+    def open(self, link: Link) -> None:
+        self.app.router.set_title("Set up a position")
+        self._chosen = 0
+        self._show(link.cells or (0,) * (link.size * link.size))
+
+    def steer(self, direction: int) -> None:
+        size = size_of(self._cells)
+        row, column = divmod(self._chosen, size)
+        down, across = _STEPS[direction]
+        self._choose((row + down) % size * size + (column + across) % size)
+
+    def pick(self, cell: str) -> None:
+        """A press on a cell chooses it; a press on the chosen cell doubles it."""
+        if int(cell) == self._chosen:
+            self.double()
+        self._choose(int(cell))
+
+    def put(self, tile: "str | int") -> None:
+        cells = list(self._cells)
+        cells[self._chosen] = int(tile)
+        self._change(tuple(cells))
+        messages.announce(self._name(self._chosen))
+
+    def double(self) -> None:
+        self.put(min(2 * self._cells[self._chosen] or 2, LARGEST_INPUT_TILE))
+
+    def halve(self) -> None:
+        self.put(self._cells[self._chosen] // 2 & ~1)
+
+    def clear(self) -> None:
+        """This and a change of size are steps in the browser's history: Back undoes them."""
+        self.app.router.go(grid_address("edit", (0,) * len(self._cells)))
+
+    def solve(self) -> None:
+        self.app.do("solver.solve_board")
+
+    def play(self, spawns: str) -> None:
+        self.app.router.play_from(self._cells, spawns == "on")
+
+    def copy_text(self) -> None:
+        size = size_of(self._cells)
+        words = [str(tile) for tile in self._cells]
+        rows = [" ".join(words[start : start + size]) for start in range(0, len(words), size)]
+        files.copy("\n".join(rows) + "\n", "Grid copied")
+
+    def copy_link(self) -> None:
+        files.copy_link(grid_address("play", self._cells))
+
+    def _resize(self, size: int) -> None:
+        old = size_of(self._cells)
+        places = [divmod(cell, size) for cell in range(size * size)]
+        cells = [self._cells[r * old + c] if max(r, c) < old else 0 for r, c in places]
+        self.app.router.go(grid_address("edit", tuple(cells)))
+
+    def _change(self, cells: tuple[int, ...]) -> None:
+        self._show(cells)
+        self.app.router.rename(grid_address("edit", cells))
+
+    def _show(self, cells: tuple[int, ...]) -> None:
+        if len(cells) != len(self._cells):
+            buttons = [
+                f'<button data-do="edit.pick {cell}"></button>' for cell in range(len(cells))
+            ]
+            self._pickers.innerHTML = "".join(buttons)
+        self._cells = cells
+        by_id("edit-size").value = str(size_of(cells))
+        for button in by_id("edit-actions").children:
+            enable(button, any(cells))
+        self._mark()
+        # Any seed will do: it tells Hint that new tiles are to be expected.
+        self.app.play.show(Game(self.app.store, EDIT, 4, 0, cells), appear=False)
+
+    def _choose(self, cell: int) -> None:
+        self._chosen = cell
+        self._stop_typing()
+        self._mark()
+        self._pickers.children.item(cell).focus()
+
+    def _mark(self) -> None:
+        for cell, button in enumerate(self._pickers.children):
+            button.setAttribute("aria-label", self._name(cell))
+            button.tabIndex = 0 if cell == self._chosen else -1
+        mark_current(self._pickers, self._pickers.children.item(self._chosen))
+
+    def _name(self, cell: int) -> str:
+        row, column = divmod(cell, size_of(self._cells))
+        return f"Row {row + 1}, column {column + 1}: {self._cells[cell] or 'empty'}"
+
+    def _key(self, event: "Any") -> bool:
+        if self.app.router.view is not self or event.ctrlKey or event.metaKey or event.altKey:
+            return False
+        if not (self.app.settings["letters"] or self._pickers.contains(document.activeElement)):
+            return False
+        key = event.key
+        if key in ("+", "="):
+            self.double()
+        elif key == "-":
+            self.halve()
+        elif key in ("Delete", "Backspace"):
+            self._stop_typing()
+            self.put(0)
+        elif len(key) == 1 and key.isdigit():
+            self._type(key)
+        else:
+            return False
+        return True
+
+    def _type(self, digit: str) -> None:
+        """Show the smallest tile that starts with the digits so far: 1 is 16, and 10 is 1024."""
+        for typed in (self._typed + digit, digit):
+            for tile in [0] + TILES:
+                if str(tile).startswith(typed):
+                    self._typed = typed
+                    self._typing.start(1500)
+                    self.put(tile)
+                    return
+        messages.toast(f"No tile starts with {digit}.")
+
+    def _stop_typing(self) -> None:
+        self._typed = ""

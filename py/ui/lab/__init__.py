@@ -1,0 +1,12 @@
+"""The Lab: write a bot, and run it on many games."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ui.app import App
+    from ui.parts import View
+
+
+def create(app: "App") -> "View":
+    from ui.lab.view import LabView
+
+    return LabView(app)

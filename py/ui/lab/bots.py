@@ -1,0 +1,131 @@
+"""The bot in the editor: choosing it, saving it as it is edited, and bots as files."""
+
+from pyscript import js_import, window
+
+from py2048.game import records
+from ui import files, messages
+from ui.dom import RELEASE, by_id, escape, on
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from py2048.game.store import Store
+
+LARGEST_FILE = 1_000_000
+LONGEST_NAME = 40
+_PREFIX = "bot:"
+
+
+class Bots:
+    """The built-in bots never change: the first edit of one makes a copy that is the visitor's."""
+
+    def __init__(self, store: "Store", on_error: "Callable[[str], None]") -> None:
+        self.name = ""
+        self._store = store
+        self._on_error = on_error
+        self._select = by_id("lab-bot")
+        self._built_in: dict[str, str] = {}
+        self._editor: Any = None
+        self.on_choice: Callable[[], object] = lambda: None
+
+    async def load(self, wanted: str, on_run: "Callable[[], object]") -> None:
+        """Fetch the editor and the built-in bots, and show the wanted bot if it exists."""
+        address = window.URL.new(f"static/editor.js{RELEASE}", window.location.href).href
+        (glue,) = await js_import(address)
+        package = await (await window.fetch(f"py/py2048.json{RELEASE}")).json()
+        for option in self._select.querySelectorAll("optgroup:first-child option"):
+            self._built_in[option.value] = package.files[f"py2048/bots/{option.value}.py"]
+        self._editor = glue.mount(by_id("lab-editor"), self._edited, on_run)
+        on(self._select, "change", lambda _: self._show(self._select.value))
+        on(window, "storage", self._stored_elsewhere)
+        self._show(wanted)
+
+    @property
+    def ready(self) -> bool:
+        return self._editor is not None
+
+    def source(self) -> str:
+        return str(self._editor.text())
+
+    def mark(self, line: "int | None", style: str = "") -> None:
+        """Highlight one line until the next edit, or none."""
+        self._editor.mark(line or 0, style)
+
+    def open_file(self) -> None:
+        def opened(source: str) -> None:
+            name = by_id("file").files.item(0).name
+            name = self._free_name(name[:-3] if name.endswith(".py") else name)
+            self._save(name, source)
+            self._show(name)
+            messages.toast(f"Opened as {name}")
+
+        files.choose(LARGEST_FILE, opened, self._on_error)
+
+    def download(self) -> None:
+        files.download(f"{self.name}.py", self.source())
+
+    def rename(self) -> None:
+        wanted, old = window.prompt("Name this bot:", self.name), self.name
+        if isinstance(wanted, str) and wanted.strip() not in ("", old):
+            name = self._free_name(wanted)
+            self._save(name, self.source())
+            if self._store.saving:  # or else the old name holds the one lasting copy
+                self._store.remove(_PREFIX + old)
+            self._list(name)
+
+    def delete(self) -> None:
+        if window.confirm(f"Delete {self.name}? This cannot be undone."):
+            self._store.remove(_PREFIX + self.name)
+            self._show("")
+            self._select.focus()
+
+    def _saved(self, name: str) -> "str | None":
+        return self._store.load(_PREFIX + name, records.read_bot)
+
+    def _saved_names(self) -> list[str]:
+        return [key[len(_PREFIX) :] for key in self._store.names(_PREFIX)]
+
+    def _save(self, name: str, source: str) -> None:
+        self._store.save(_PREFIX + name, {"source": source})
+
+    def _free_name(self, wanted: str) -> str:
+        stem = " ".join(wanted.split())[:LONGEST_NAME].strip() or "bot"
+        taken = self._saved_names() + list(self._built_in)
+        name, number = stem, 1
+        while name in taken:
+            number += 1
+            name = f"{stem}-{number}"
+        return name
+
+    def _show(self, name: str) -> None:
+        source = self._built_in[name] if name in self._built_in else self._saved(name)
+        if source is None:
+            name, source = "random", self._built_in["random"]
+        self._editor.load(source)
+        self._list(name)
+
+    def _list(self, chosen: str) -> None:
+        names = [escape(name) for name in self._saved_names()]
+        by_id("lab-saved").innerHTML = "".join([f'<option value="{n}">{n}</option>' for n in names])
+        by_id("lab-saved").hidden = not names
+        by_id("lab-own").hidden = chosen in self._built_in
+        self.name = self._select.value = chosen
+        self.on_choice()
+
+    def _edited(self) -> None:
+        name = self._free_name(f"my-{self.name}") if self.name in self._built_in else self.name
+        self._save(name, self.source())
+        if name != self.name:
+            self._list(name)
+            messages.toast(f"Your changes are saved as {name}")
+
+    def _stored_elsewhere(self, event: "Any") -> None:
+        """Follow another tab, so that the next keystroke here does not undo its work."""
+        if _PREFIX not in str(event.key):
+            return
+        if self.name in self._built_in or self._saved(self.name) == self.source():
+            self._list(self.name)
+        else:
+            self._show(self.name)

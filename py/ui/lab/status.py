@@ -1,0 +1,67 @@
+"""What is said under the Run button: progress, how the bot runs, errors and printed output."""
+
+from ui.dom import by_id, count, escape
+
+MOST_PRINTED = 10_000  # characters, as in each worker
+
+
+class Status:
+    def __init__(self) -> None:
+        self._bar = by_id("lab-progress")
+        self._backend = by_id("lab-backend")
+        self._printed = ""
+
+    def begin(self, text: str) -> None:
+        self._printed = ""
+        self._backend.hidden = by_id("lab-output-row").hidden = True
+        self.error("")
+        self._bar.removeAttribute("value")
+        self.say(text, busy=True)
+
+    def say(self, text: str, busy: bool = False) -> None:
+        by_id("lab-progress-row").hidden = not text
+        self._bar.hidden = not busy
+        by_id("lab-status").textContent = text
+
+    def progress(self, played: int, games: int, seconds: float, moves: int) -> None:
+        """`moves` are those made in games that are still going."""
+        self._bar.value = played / games
+        text = f"{played:,} of {count(games, 'game')}"
+        if played and seconds:
+            rate = played / seconds
+            text += f" · {round(rate):,} a second" if rate >= 10 else f" · {rate * 60:.1f} a minute"
+            text += f" · {duration((games - played) / rate)} left"
+        if moves:
+            text += f" · {count(moves, 'move')} under way"
+        self.say(text, busy=True)
+
+    def compiled(self) -> None:
+        self._say_backend("Compiled to WebAssembly, and checked against Python.", False)
+
+    def interpreted(self, reason: str, line: "int | None") -> None:
+        cause = "" if line is None else f" because of line {line}"
+        self._say_backend(f"Running slowly, in the interpreter{cause}: {reason}.", True)
+
+    def _say_backend(self, text: str, slow: bool) -> None:
+        pieces = escape(text).split("`")
+        marked = [f"<code>{piece}</code>" if at % 2 else piece for at, piece in enumerate(pieces)]
+        self._backend.innerHTML = "".join(marked)
+        self._backend.classList.toggle("slow", slow)
+        self._backend.hidden = False
+
+    def error(self, text: str) -> None:
+        by_id("lab-error").hidden = not text
+        by_id("lab-error").textContent = text
+
+    def print(self, text: str) -> None:
+        self._printed = (self._printed + text)[:MOST_PRINTED]
+        cut = f"\n… only the first {MOST_PRINTED:,} characters are shown."
+        by_id("lab-output").textContent = self._printed + cut * (len(self._printed) == MOST_PRINTED)
+        by_id("lab-output-row").hidden = False
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("days", 86400), ("h", 3600), ("min", 60)):
+        if seconds >= 2 * size:
+            return f"{round(seconds / size):,} {unit}"
+    return f"{seconds:.1f} s" if seconds < 10 else f"{round(seconds)} s"

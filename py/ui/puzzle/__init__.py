@@ -1,0 +1,5 @@
+"""Daily and endless no-spawn puzzles."""
+
+from ui.puzzle.view import PuzzleView
+
+create = PuzzleView

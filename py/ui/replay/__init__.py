@@ -1,0 +1,5 @@
+"""Stepping through a replay or a solver's answer."""
+
+from ui.replay.view import ReplayView
+
+create = ReplayView

@@ -1,0 +1,150 @@
+"""A game to watch: forward and back by keys, buttons or the slider, or playing by itself."""
+
+from py2048.game.game import LINK, REPLAY, Game
+from py2048.game.grid import BY_LETTER, LEFT, LETTERS, RIGHT, UP
+from py2048.game.links import Link, grid_address
+from py2048.game.timeline import DamagedError
+from ui import messages, sharing
+from ui.board import ARROWS
+from ui.dom import Timer, by_id, count, enable, on
+from ui.parts import View
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ui.app import App
+
+MOVES_PER_SLICE = 200  # between slices the page draws, and MicroPython collects its garbage
+
+
+class ReplayView(View):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._play = app.play
+        self._slider = by_id("replay-slider")
+        self._playing = False
+        self._player = Timer(self._play_next)
+        self._loader = Timer(self._load_more)
+        self._loading: tuple[Game, Link] | None = None
+        on(self._slider, "input", lambda _: self._scrub(int(self._slider.value)))
+        app.play.watchers.append(self._refresh)
+
+    def open(self, link: Link) -> None:
+        self.app.router.wait(REPLAY, link.size, "Opening the replay…")
+        self._loading = (Game(self.app.store, REPLAY, link.size, link.seed, link.cells), link)
+        self._load_more()
+
+    def enter(self) -> None:
+        game = self._play.game
+        reached = f"{max(game.end.cells)} in {count(len(game.timeline), 'move')}"
+        self.app.router.set_title(reached if game.seed is None else "Replay")
+
+    def leave(self) -> None:
+        self._loader.stop()
+        self._loading = None
+        self._set_playing(False)
+
+    def steer(self, direction: int) -> None:
+        if direction == LEFT:
+            self.back()
+        elif direction == RIGHT:
+            self.forward()
+        else:
+            self._scrub(0 if direction == UP else len(self._play.game.timeline))
+            messages.announce(by_id("replay-place").textContent)
+
+    def back(self) -> None:
+        self._set_playing(False)
+        self._play.undo()
+
+    def forward(self) -> None:
+        self._set_playing(False)
+        self._play.redo()
+
+    def toggle(self) -> None:
+        if not self._playing and self._at_end():
+            self._play.seek(0)
+        self._set_playing(not self._playing)
+
+    def play_on(self) -> None:
+        """Play a copy from the position shown. Its spawns have been seen, so it is assisted."""
+        game = self._play.game.fork(self.app.store, LINK)
+        game.helped = True
+        self._play.guarded(game.drop_future)
+        self.app.router.visit(game, grid_address("play", game.position.cells) + _spawns(game))
+        self._play.board.focus()
+
+    def play_with_spawns(self) -> None:
+        self.app.router.play_from(self._play.game.position.cells, True)
+
+    def copy_link(self) -> None:
+        sharing.copy_replay_link(self._play.game)
+
+    def _load_more(self) -> None:
+        if self._loading is None:
+            return
+        game, link = self._loading
+        for letter in link.moves[game.cursor : game.cursor + MOVES_PER_SLICE]:
+            if game.play(BY_LETTER[letter]) is None:
+                self.app.router.refuse(f"move {game.cursor + 1:,} in it changes nothing")
+                return
+        if game.cursor < len(link.moves):
+            by_id("replay-place").textContent = f"{100 * game.cursor // len(link.moves)}%"
+            self._loader.start(0)
+        else:
+            game.seek(0)
+            self.app.router.arrive(game)
+
+    def _scrub(self, cursor: int) -> None:
+        self._set_playing(False)
+        self._play.seek(cursor)
+
+    def _at_end(self) -> bool:
+        return self._play.game.cursor == len(self._play.game.timeline)
+
+    def _set_playing(self, playing: bool) -> None:
+        self._playing = playing
+        by_id("replay-play").textContent = "Pause" if playing else "Play"
+        if playing:
+            self._player.start(450 if self._play.game.seed is None else 180)
+        else:
+            self._player.stop()
+
+    def _play_next(self) -> None:
+        before = self._play.game.cursor
+        self._play.redo()
+        self._set_playing(before < self._play.game.cursor and not self._at_end())
+
+    def _refresh(self) -> None:
+        game = self._play.game
+        if game.kind != REPLAY:
+            return
+        length = len(game.timeline)
+        self._slider.max = length
+        self._slider.value = game.cursor
+        by_id("replay-place").textContent = f"Move {game.cursor:,} of {length:,}"
+        by_id("replay-moves").innerHTML = _moves_near_cursor(game)
+        by_id("replay-actions").hidden = not game.id
+        by_id("replay-spawns").hidden = game.seed is not None
+        by_id("replay-review").hidden = game.seed is None or game.size != 4 or not length
+        enable(by_id("replay-back"), game.cursor > 0)
+        enable(by_id("replay-forward"), game.cursor < length)
+        enable(by_id("replay-play"), length > 0)
+
+
+def _spawns(game: Game) -> str:
+    return "&spawn=off" if game.seed is None else ""
+
+
+def _moves_near_cursor(game: Game) -> str:
+    """Arrows with the move just made marked: all of an answer, or one row's worth of a game."""
+    length = len(game.timeline)
+    shown = 120 if game.seed is None else 10
+    first = max(0, game.cursor - 1) // shown * shown
+    spans = []
+    try:
+        for index in range(first, min(first + shown, length)):
+            mark = " class=current" if index == game.cursor - 1 else ""
+            spans.append(f"<span{mark}>{ARROWS[LETTERS[game.timeline.direction(index)]]}</span>")
+    except DamagedError:
+        return ""
+    return "".join(spans)

@@ -1,0 +1,47 @@
+"""Swipes by finger, pen or mouse, reduced to directions."""
+
+from pyscript import window
+
+from py2048.game.grid import DOWN, LEFT, RIGHT, UP
+from ui.dom import by_id, on
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+DISTANCE = 20  # CSS pixels: the move is made here, without waiting for the finger to lift
+
+
+class Swipes:
+    def __init__(self, steer: "Callable[[int], None]") -> None:
+        self._steer = steer
+        self._start: tuple[float, float] | None = None
+        stage = by_id("stage")
+        on(stage, "pointerdown", self._down)
+        on(stage, "pointermove", self._moved)
+        on(window, "pointerup", self._up)
+        on(window, "pointercancel", self._cancel)
+
+    def _down(self, event: "Any") -> None:
+        alone = event.isPrimary and event.button == 0  # a second finger means a pinch
+        self._start = (event.clientX, event.clientY) if alone else None
+
+    def _moved(self, event: "Any") -> None:
+        if self._start is None:
+            return
+        across, down = event.clientX - self._start[0], event.clientY - self._start[1]
+        if max(abs(across), abs(down)) < DISTANCE:
+            return
+        self._start = None
+        if abs(across) > abs(down):
+            self._steer(RIGHT if across > 0 else LEFT)
+        else:
+            self._steer(DOWN if down > 0 else UP)
+
+    def _up(self, event: "Any") -> None:
+        self._moved(event)
+        self._cancel(event)
+
+    def _cancel(self, event: "Any") -> None:
+        self._start = None

@@ -1,0 +1,163 @@
+"""Pyodide workers, and the jobs they run (see py2048/jobs)."""
+
+import asyncio
+import json
+
+from pyscript import PyWorker, config, window
+
+from ui.dom import RELEASE, Timer, on
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    OnUpdate = Callable[[dict[str, Any]], None]
+    OnEnd = Callable[[str | None, int | None], None]
+
+# Seconds of silence after which a worker counts as dead.
+TO_START, TO_ACCEPT, TO_REPORT = 120, 4, 30
+
+STOPPED = "The background Python stopped unexpectedly. Try again: a new one will be started."
+
+
+class Job:
+    def __init__(self, request: str, on_update: "OnUpdate", on_end: "OnEnd") -> None:
+        self.request = request
+        self.on_update = on_update
+        self.on_end = on_end
+        self.wanted = True
+        self.started = False
+        self.retried = False
+
+    def cancel(self) -> None:
+        """Stop at the job's next yield. Neither callback is called again."""
+        self.wanted = False
+
+
+class Worker:
+    """One Pyodide worker, started when first needed and replaced if it dies.
+
+    `module` is imported as it starts. Unless it is `patient`, a long silence in a job is death.
+    """
+
+    def __init__(self, module: str, patient: bool = False) -> None:
+        self.ready = False
+        self._module = module
+        self._patient = patient
+        self._worker: Any = None
+        self._jobs: dict[int, Job] = {}
+        self._last_id = 0
+        self._silence = 0
+        self._watch = Timer(self._tick)
+
+    def warm(self) -> None:
+        if self._worker is not None:
+            return
+        site = window.URL.new(".", window.location.href).href
+        settings = {
+            "sync_main_only": True,
+            "files": {f"{site}py/py2048.json{RELEASE}": "py2048.json"},
+            "site": site,
+            "release": RELEASE,
+            "warm": f"py2048.jobs.{self._module}",
+        }
+        version = window.URL.new(config["pyodide"], site).href
+        worker = PyWorker(
+            f"py/worker.py{RELEASE}", type="pyodide", version=version, config=settings
+        )
+        worker.sync.report = self._reported
+        worker.onerror = lambda _: None  # `ready` and `run` reject with the same error
+        on(worker, "error", lambda _: self._died(worker, STOPPED))
+        self._worker = worker
+        asyncio.create_task(self._wait_until_ready(worker))
+
+    def run(self, name: str, args: "dict[str, Any]", on_update: "OnUpdate", on_end: "OnEnd") -> Job:
+        """Start a job. `on_end` gets an error message and its line, or None and None."""
+        self._last_id += 1
+        request = json.dumps({"id": self._last_id, "name": name, "args": args})
+        job = self._jobs[self._last_id] = Job(request, on_update, on_end)
+        if len(self._jobs) == 1:
+            self._silence = 0
+            self._watch.start(1000)
+        self.warm()
+        if self.ready:
+            asyncio.create_task(self._send(self._worker, self._last_id))
+        return job
+
+    def kill(self) -> None:
+        """End the worker whatever it is doing. Its jobs are dropped without a word."""
+        if self._worker is not None:
+            self._worker.terminate()
+        self._worker, self.ready, self._jobs, self._silence = None, False, {}, 0
+
+    async def _wait_until_ready(self, worker: "Any") -> None:
+        try:
+            await worker.ready
+        except Exception as error:
+            self._died(worker, _not_started(error))
+            return
+        if worker is self._worker:
+            self.ready, self._silence = True, 0
+            for job_id in sorted(self._jobs):
+                asyncio.create_task(self._send(worker, job_id))
+
+    async def _send(self, worker: "Any", job_id: int) -> None:
+        if worker is not self._worker:
+            return
+        job = self._jobs[job_id]
+        try:
+            outcome = json.loads(await worker.sync.run(job.request))
+        except Exception:
+            self._died(worker, STOPPED)
+            return
+        if worker is self._worker:
+            del self._jobs[job_id]
+            if job.wanted:
+                job.on_end(outcome.get("error"), outcome.get("line"))
+
+    def _reported(self, text: str) -> bool:
+        self._silence = 0
+        report = json.loads(text)
+        job = self._jobs.get(report["id"])
+        if job is None:
+            return False
+        job.started = True
+        if job.wanted and report["update"] is not None:
+            job.on_update(report["update"])
+        return job.wanted
+
+    def _tick(self) -> None:
+        """Count ticks, not time, so that a sleeping computer does not look like a dead worker."""
+        if not self._jobs:
+            return
+        self._silence += 1
+        self._watch.start(1000)
+        if not self.ready:
+            if self._silence > TO_START:
+                self._died(self._worker, _not_started("it took too long to load"))
+        elif not any(job.started for job in self._jobs.values()):
+            if self._silence > TO_ACCEPT:
+                self._died(self._worker, STOPPED)
+        elif self._silence > TO_REPORT and not self._patient:
+            self._died(self._worker, STOPPED)
+
+    def _died(self, worker: "Any", message: str) -> None:
+        """Jobs that the worker never took up go to its replacement, once. The others fail."""
+        if worker is not self._worker:
+            return
+        jobs, was_ready = self._jobs, self.ready
+        self.kill()
+        for job_id, job in jobs.items():
+            if job.wanted and was_ready and not (job.started or job.retried):
+                job.retried = True
+                self._jobs[job_id] = job
+                self.warm()
+            elif job.wanted:
+                job.on_end(message, None)
+
+
+def _not_started(error: object) -> str:
+    cause = error.args[-1] if isinstance(error, Exception) and error.args else error
+    last_line = str(cause).strip().split("\n")[-1]
+    return f"The background Python could not start ({last_line}). Reload the page to try again."

@@ -1,0 +1,71 @@
+// What has to work before Python starts, or when it cannot. A classic script, because a module
+// would not load in a page opened from disk.
+"use strict";
+
+window.py2048 = {
+  release: new URL(document.currentScript.src).search,
+
+  // MicroPython cannot catch what JavaScript throws, so a call that may throw comes through
+  // here: attempt("localStorage.getItem", key) gives the result, or false if it threw.
+  attempt(path, ...args) {
+    try {
+      const names = path.split(".");
+      const method = names.pop();
+      return names.reduce((owner, name) => owner[name], window)[method](...args) ?? null;
+    } catch {
+      return false;
+    }
+  },
+
+  started() {
+    document.documentElement.dataset.ready = "";
+    document.getElementById("trouble").hidden = true;
+    const workers = py2048.attempt("Reflect.get", navigator, "serviceWorker");
+    if (!workers) return;
+    workers.register("service-worker.js").catch(() => {}); // the game works without it, online
+    workers.controller?.postMessage(new URLSearchParams(py2048.release).get("v"));
+  },
+};
+
+{
+  const root = document.documentElement;
+  const settings = py2048.attempt("localStorage.getItem", "py2048:settings");
+  root.dataset.theme = py2048.attempt("JSON.parse", settings)?.theme ?? "system";
+
+  let explained = false;
+  const explain = (message, final = true) => {
+    if (explained || "ready" in root.dataset) return;
+    explained = final;
+    const show = () => {
+      Object.assign(document.getElementById("trouble"), { textContent: message, hidden: false });
+    };
+    if (document.readyState === "loading") addEventListener("DOMContentLoaded", show);
+    else show();
+  };
+  const failed = (cause) =>
+    explain(
+      `Python could not start: ${cause}. Reload the page. If you host it, publish all that ` +
+        "“py2048 export” writes, or run “py2048 serve”.",
+    );
+  const lastLine = (error) => String(error?.message ?? error).trim().split("\n").pop();
+
+  if (location.protocol === "file:") {
+    explain(
+      "Python cannot start in a page opened from disk: browsers load it only from a web server. " +
+        "Run “make play” or “py2048 serve”, or “python -m http.server” in an exported folder.",
+    );
+  } else if (!window.WebAssembly) {
+    explain("Python needs WebAssembly, which is turned off in this browser. Allow it and reload.");
+  }
+  addEventListener(
+    "error",
+    ({ target, message }) => {
+      const address = target.href ?? target.src;
+      if (target === window) failed(lastLine(message));
+      else if (target.as !== "font") failed(`${new URL(address).pathname} did not load`);
+    },
+    true,
+  );
+  addEventListener("unhandledrejection", ({ reason }) => failed(lastLine(reason)));
+  setTimeout(explain, 15000, "Python is slow to start. Check your connection, or reload.", false);
+}

@@ -1,0 +1,45 @@
+"""Fixtures for the browser tests: the served site, Chromium, and a tab that must stay clean."""
+
+import pytest
+
+from browsing import Tab, chromium, serving
+from py2048.site import release
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The address of the site, as `py2048 serve` serves it."""
+    files = release.build()
+    with serving(lambda: files) as server:
+        yield server.address
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def new_tab(browser, site):
+    """Makes tabs: each in a fresh profile, given Playwright's context options, or `beside` another.
+
+    When the test ends, each must have had a clean console and asked nothing of another host.
+    """
+    tabs = []
+
+    def make(beside=None, **options):
+        context = beside.page.context if beside else Tab.profile(browser, **options)
+        tabs.append(Tab(context.new_page(), site))
+        return tabs[-1]
+
+    yield make
+    for context in {tab.page.context for tab in tabs}:
+        context.close()
+    for tab in tabs:
+        tab.assert_clean()
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()
