@@ -52,6 +52,11 @@ class Bot:
         bot.source, bot.filename = source, filename
         return bot
 
+    @property
+    def is_ours(self) -> bool:
+        """Whether the policy is a built-in one, which our own tests have checked."""
+        return str(getattr(self.policy, "__module__", "")).startswith("py2048.bots.")
+
     def new_scratch(self) -> "array[int]":
         return array("q", [0]) * self.scratch_size
 

@@ -1,0 +1,75 @@
+"""Compile a plain Python function, with all that it calls, to machine code through Numba.
+
+Nothing is decorated or changed: copies are compiled, from bytecode, so no source is needed.
+"""
+
+import re
+import warnings
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+import numba
+
+from py2048.compilers.native.linking import NotCompilable, Program
+from py2048.compilers.native.register import load_register, reset_register, store_register
+
+__all__ = ["NotCompilable", "compile_function", "load_register", "store_register"]
+
+
+def compile_function(
+    function: Callable[..., Any],
+    substitutes: Mapping[object, object] | None = None,
+    *,
+    cache: bool = False,
+) -> Callable[..., Any]:
+    """A version of `function` that runs without the GIL, with globals frozen as they are now.
+
+    `substitutes` maps objects that the code names to what should stand in their place. `cache`
+    keeps the machine code on disk. Compiling happens at the first call with each set of argument
+    types, so that call, as well as this one, can raise NotCompilable.
+    """
+    entry = _entry(Program(function, substitutes or {}), cache)
+    compiled_for: set[tuple[object, ...]] = set()
+
+    def call(*arguments: object) -> Any:
+        kinds = tuple(map(numba.typeof, arguments))
+        if kinds not in compiled_for:
+            _compile(entry, kinds)
+            compiled_for.add(kinds)
+        reset_register()
+        return entry(*arguments)
+
+    return call
+
+
+@lru_cache(maxsize=32)
+def _entry(program: Program, cache: bool) -> Any:
+    """Programs with the same code and data are equal, and so share their machine code."""
+    if cache and program.can_be_cached:
+        try:
+            program.entry.enable_caching()
+        except RuntimeError:  # there is nowhere to write
+            return program.entry
+    return program.entry
+
+
+def _compile(entry: Any, kinds: tuple[object, ...]) -> None:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", numba.NumbaWarning)
+            entry.compile(kinds)
+    except Exception as error:  # Numba raises many kinds besides NumbaError
+        raise NotCompilable(_one_line(error)) from error
+
+
+def _one_line(error: Exception) -> str:
+    """The cause, and the innermost line it names, from Numba's page-long message."""
+    text = re.sub(r"\x1b\[[\d;]*m", "", str(error))
+    lines = [line.strip(" >") for line in text.splitlines()]
+    lines = [line for line in lines if line and not line.startswith("Failed in")]
+    cause = lines[0] if lines else type(error).__name__
+    if cause.startswith("No implementation of"):
+        cause = f"no implementation of {lines[1]}"
+    place = re.search(r'File "([^"]*)", line (\d+)', text)
+    return f"{cause[:160]} ({place[1]}, line {place[2]})" if place else cause[:160]

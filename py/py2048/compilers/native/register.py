@@ -1,0 +1,77 @@
+"""Two integers of each thread's own: a register for compiled code, and the top of its stack.
+
+Numba has no writable globals, so they are found through CPython's thread-specific storage, which
+works without the GIL.
+"""
+
+import ctypes
+import threading
+from typing import Any
+
+from llvmlite import binding, ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+STACK_LIMIT = 400_000  # bytes that recursion may use: less than any platform gives a thread
+
+_INT64 = ir.IntType(64)
+_KEY_SYMBOL = "py2048_register_key"
+_REGISTER, _STACK_TOP = 0, 1
+
+_key = ctypes.PYFUNCTYPE(ctypes.c_void_p)(("PyThread_tss_alloc", ctypes.pythonapi))()
+ctypes.pythonapi.PyThread_tss_create(ctypes.c_void_p(_key))
+binding.add_symbol(_KEY_SYMBOL, _key)  # cached code finds it by name: its address changes
+_thread = threading.local()
+
+
+def reset_register() -> None:
+    """Call this before entering compiled code."""
+    _thread.slots = (ctypes.c_int64 * 32)()  # spare room keeps threads off each other's cache lines
+    ctypes.pythonapi.PyThread_tss_set(ctypes.c_void_p(_key), ctypes.byref(_thread.slots, 128))
+
+
+def _slot(builder: Any, index: int) -> Any:
+    module = builder.module
+    key = module.globals.get(_KEY_SYMBOL) or ir.GlobalVariable(module, _INT64, _KEY_SYMBOL)
+    kind = ir.FunctionType(_INT64.as_pointer(), [key.type])
+    lookup = cgutils.get_or_insert_function(module, kind, "PyThread_tss_get")
+    # A thread always gets the same answer. Saying so lets LLVM lift the call out of loops.
+    lookup.attributes.update(("readnone", "nounwind", "willreturn", "speculatable"))
+    return builder.gep(builder.call(lookup, [key]), [_INT64(index)])
+
+
+@intrinsic
+def load_register(typing: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_slot(builder, _REGISTER))
+
+    return types.int64(), emit
+
+
+@intrinsic
+def store_register(typing: Any, value: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        builder.store(arguments[0], _slot(builder, _REGISTER))
+        return context.get_dummy_value()
+
+    return types.none(types.int64), emit
+
+
+@intrinsic
+def check_stack(typing: Any) -> Any:
+    """Raise RecursionError well before the stack, which grows downward, would overflow."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        here = builder.ptrtoint(cgutils.alloca_once(builder, _INT64), _INT64)
+        slot = _slot(builder, _STACK_TOP)
+        top = builder.load(slot)
+        top = builder.select(builder.icmp_unsigned(">", here, top), here, top)
+        builder.store(top, slot)
+        too_deep = builder.icmp_unsigned(">", builder.sub(top, here), _INT64(STACK_LIMIT))
+        with cgutils.if_unlikely(builder, too_deep):
+            message = ("maximum recursion depth exceeded",)
+            context.call_conv.return_user_exc(builder, RecursionError, message)
+        return context.get_dummy_value()
+
+    return types.none(), emit

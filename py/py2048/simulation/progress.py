@@ -1,0 +1,42 @@
+"""The progress bar."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+QUIET_SECONDS = 0.5  # a run that is over by then shows no bar
+
+
+@contextmanager
+def progress_bar(name: str, games: int, wanted: bool) -> Iterator[Callable[[int, int], None]]:
+    """Gives `show(games, moves)`. Draws on standard error, and only if that is a terminal."""
+    if not wanted or not sys.stderr.isatty():
+        yield lambda games, moves: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    bar = progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TextColumn(
+            "{task.completed:,}/{task.total:,} games, {task.fields[moves]:,} moves"
+        ),
+        progress.TimeElapsedColumn(),
+        progress.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        speed_estimate_period=600,
+    )
+    task = bar.add_task(name, total=games, moves=0)
+    due = time.monotonic() + QUIET_SECONDS
+    with ExitStack() as stack:
+
+        def show(games: int, moves: int) -> None:
+            bar.update(task, completed=games, moves=moves)
+            if not bar.live.is_started and time.monotonic() > due:
+                stack.enter_context(bar)
+
+        yield show
