@@ -7,7 +7,7 @@ from py2048.engine import playout
 from py2048.engine.bot import Bot
 from py2048.engine.playout import CHOICE, GAMES, HEADER_SIZE, MOVES, PLAYING, play_turns
 
-MOST_GAMES = 1 << 14  # in a batch
+MOST_GAMES = 1 << 16  # in a batch
 MOST_MOVES = 1 << 18  # each adds at least 2 to a board that holds at most 16 tiles of 32768
 
 

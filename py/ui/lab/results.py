@@ -2,6 +2,7 @@
 
 from pyscript import document
 
+from ui.board import colour
 from ui.dom import by_id, escape
 
 TYPE_CHECKING = False
@@ -69,11 +70,12 @@ def _histogram(histogram: "dict[str, Any]", runs: list[str]) -> str:
 
 def _tiles(tiles: "list[dict[str, Any]]", runs: list[str]) -> str:
     form = (
-        '<th scope="row"><span class="tile p{rank}">{tile}</span></th>'
+        '<th scope="row"><span class="tile {colour}">{tile}</span></th>'
         '<td><div class="share"><span style="--share:{bar:.1f}%"></span><b>{share}</b></div></td>'
     )
     rows = [
-        form.format(share=escape(row["cells"][0]), **row) + _cells("td", row["cells"][1:])
+        form.format(share=escape(row["cells"][0]), colour=colour(row["tile"]), **row)
+        + _cells("td", row["cells"][1:])
         for row in tiles
     ]
     name = "Games reaching each tile"

@@ -1,0 +1,71 @@
+"""The editor, and keeping bots."""
+
+from playwright.sync_api import expect
+
+from lab_driving import Lab
+from py2048 import bots
+
+
+def test_each_built_in_bot_is_offered_with_its_source(tab):
+    lab = Lab(tab)
+    expect(lab.bot.get_by_role("option")).to_have_text(list(bots.NAMES))
+    for name in bots.NAMES:
+        lab.bot.select_option(name)
+        assert lab.download("Download bot") == (f"{name}.py", bots.source(name))
+
+
+def test_edits_are_saved_as_a_copy_that_other_tabs_follow(tab, new_tab):
+    lab = Lab(tab)
+    lab.write("# première")
+    expect(lab.bot).to_have_value("my-random")
+    lab.field("Games").fill("77")
+    tab.reload()
+    expect(lab.editor).to_have_text("# première")
+    expect(lab.field("Games")).to_have_value("77")
+
+    lab.bot.select_option("random")
+    expect(lab.editor).to_contain_text("sample_without")
+    lab.write("# second")
+    expect(lab.bot).to_have_value("my-random-2")
+    Lab(new_tab(beside=tab)).write("# from elsewhere")
+    expect(lab.editor).to_have_text("# from elsewhere")
+
+    tab.page.once("dialog", lambda dialog: dialog.accept('<b>"A" & B'))
+    tab.click("Rename")
+    expect(lab.bot.get_by_role("option")).to_have_text([*bots.NAMES, '<b>"A" & B', "my-random"])
+    tab.page.once("dialog", lambda dialog: dialog.accept())
+    tab.click("Delete")
+    expect(lab.bot.get_by_role("option")).to_have_text([*bots.NAMES, "my-random"])
+
+
+def test_files_open_without_replacing_a_bot_or_running(tab):
+    lab = Lab(tab)
+
+    def open_file(content):
+        with tab.page.expect_file_chooser() as chooser:
+            tab.click("Open file")
+        chooser.value.set_files({"name": "greedy.py", "mimeType": "text/plain", "buffer": content})
+
+    open_file("# é\r\nx = 1\r\n".encode("utf-8-sig"))
+    expect(lab.bot).to_have_value("greedy-2")
+    assert lab.download("Download bot") == ("greedy-2.py", "# é\nx = 1\n")
+    expect(lab.status).to_be_hidden()
+    for content, message in (b"\xff\xfe#\0", "not UTF-8"), (b"#" * 1_000_001, "too large"):
+        open_file(content)
+        expect(lab.error).to_contain_text(message)
+        expect(lab.bot).to_have_value("greedy-2")
+
+
+def test_the_keyboard_can_indent_leave_the_editor_and_run(tab):
+    lab, keys = Lab(tab), tab.page.keyboard
+    lab.write("x")
+    keys.press("Tab")
+    assert lab.download("Download bot")[1] == "    x"
+    keys.press("Tab")
+    expect(lab.editor).to_be_focused()
+    keys.press("Escape")
+    keys.press("Tab")
+    expect(tab.button("Rename")).to_be_focused()
+    keys.press("Shift+Tab")
+    keys.press("Control+Enter")
+    expect(tab.button("Stop")).to_be_enabled()

@@ -1,0 +1,123 @@
+"""Runs in the Lab. Each test starts Pyodide at least twice, so each covers a whole story."""
+
+import re
+
+from playwright.sync_api import expect
+
+from browsing import PHONE
+from lab_driving import Lab
+from py2048 import bots, simulate
+
+HEAD = "from py2048 import Direction\ndef policy(board, failed):\n"
+RANDOM = "    return Direction.sample_without(failed)\n"
+
+
+def native(name, games, seed, **fields):
+    summary = simulate(bots.load(name).policy, games=games, seed=seed, threads=1)
+    return summary.to_json() | {"bot": name} | fields
+
+
+def test_two_runs_are_compared_and_match_the_command_line(tab):
+    lab, seed = Lab(tab), 2**53 - 1
+    expect(tab.button("Download JSON")).to_be_disabled()
+    lab.run(5001, seed, workers=2)
+    expect(lab.backend).to_contain_text("Compiled to WebAssembly")
+    expect(lab.status).to_contain_text("Played 5,001 games")
+    first = lab.results()
+    assert first == native("random", 5001, seed, seconds=first["seconds"], backend="wasm")
+
+    lab.bot.select_option("greedy")
+    lab.run(3, seed=7, workers=2)
+    second = lab.results()
+    assert second == native("greedy", 3, 7, seconds=second["seconds"], backend="wasm")
+    figures = tab.page.get_by_role("table", name="Figures")
+    expect(figures.get_by_role("row", name="Games 3 5,001")).to_be_visible()
+    change = f"{second['mean_score'] - first['mean_score']:+,.0f}"
+    expect(tab.page.locator(".verdict")).to_contain_text(change)
+    expect(tab.page.get_by_role("img", name="Histogram of scores")).to_be_visible()
+    for scheme in "light", "dark":
+        tab.page.emulate_media(color_scheme=scheme)
+        assert tab.axe() == []
+
+    tab.page.get_by_role("link", name="Best game").click()
+    expect(tab.board).to_be_visible()
+    assert f"#replay?seed={second['best']['seed']}&" in tab.page.url
+    expect(tab.page.locator("#notice")).to_be_hidden()
+    tab.page.go_back()
+    expect(figures).to_be_visible()
+
+
+def test_slow_and_broken_bots_on_a_small_phone(new_tab):
+    tab = new_tab(**PHONE | {"viewport": {"width": 320, "height": 568}})
+    lab = Lab(tab)
+    lab.write(HEAD + "    print('<b>', board)\n" + RANDOM)
+    lab.run(12)
+    expect(lab.backend).to_contain_text("because of line 3: print() cannot be compiled")
+    expect(tab.page.locator(".line-slow")).to_contain_text("print")
+    output = tab.page.get_by_role("region", name="Printed output")
+    expect(output).to_have_text(re.compile(r"^<b> \d+.*only the first 10,000 characters", re.S))
+    found = lab.results()
+    assert found == native(
+        "random", 12, 1, bot="my-random", seconds=found["seconds"], backend="python"
+    )
+
+    for line, message in [
+        ("return (", "Line 3: SyntaxError"),
+        ("return 1 // (board - board)", "Line 3: the policy raised ZeroDivisionError"),
+        ("return policy(board, failed)", "Line 3: the policy raised RecursionError"),
+        ("return [bytearray(2**30) for _ in range(9)]", "Line 3: the policy raised MemoryError"),
+    ]:
+        lab.write(f"{HEAD}    {line}\n")
+        lab.run(12)
+        expect(lab.error).to_contain_text(message)
+        expect(tab.page.locator(".line-wrong")).to_contain_text(line)
+    assert tab.axe() == []
+
+    lab.bot.select_option("corner")
+    lab.run(1000)
+    expect(lab.error).to_be_hidden()
+    assert lab.results()["games"] == 1000
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_stop_keeps_the_finished_games_and_ends_an_endless_loop(tab):
+    lab = Lab(tab)
+    lab.start(10**9)
+    expect(lab.status).to_contain_text("a second")
+    expect(tab.page.get_by_role("img", name="Histogram of scores")).to_be_visible()
+    tab.click("Stop")
+    lab.wait()
+    stopped = lab.results()
+    assert stopped["interrupted"]
+    assert 0 < stopped["games"] == sum(stopped["tiles"].values())
+    expect(lab.status).to_contain_text(f"Stopped after {stopped['games']:,} game")
+
+    # This passes the check, which has no such board, and then hangs.
+    lab.write(HEAD + "    while board & 0xFFFF == 0x1234: pass\n" + RANDOM)
+    lab.start(10**9)
+    expect(lab.backend).to_contain_text("Compiled")
+    tab.page.wait_for_timeout(1000)
+    with tab.page.expect_event("worker"):  # its replacement
+        tab.click("Stop")
+        lab.wait()
+        lab.bot.select_option("random")
+        lab.run(100)
+    assert lab.results()["games"] == 100
+
+
+def test_a_bad_number_is_named_and_nothing_runs(tab):
+    lab = Lab(tab)
+    for numbers, name in [((0, 1, 1), "Games"), ((1, 2**53, 1), "Seed"), ((9, 1, 1.5), "Workers")]:
+        lab.start(*numbers)
+        expect(lab.error).to_contain_text(f"{name} must be a whole number")
+        expect(lab.field(name)).to_be_focused()
+        expect(tab.button("Stop")).to_be_disabled()
+
+
+def test_the_lab_loads_only_when_opened_and_takes_no_code_from_a_link(tab):
+    tab.open()
+    assert not [url for url in tab.requests if re.search("lab|editor|codemirror", url)]
+    lab = Lab(tab, "#lab?source=print(1)&code=print(1)&bot=greedy&run=1")
+    expect(lab.editor).to_contain_text("sample_without")
+    expect(lab.editor).not_to_contain_text("print")
+    expect(lab.status).to_be_hidden()
