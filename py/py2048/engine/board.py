@@ -50,6 +50,11 @@ def as_signed(board: int) -> int:
     return board & LOW_63 | -(board >> 63 & 1) << 63
 
 
+def mask_if(bits: int) -> int:
+    """-1 for a positive number and 0 for zero, with no branch: the sign of its negation."""
+    return -bits >> 63
+
+
 def transpose_if(board: int, wanted: int) -> int:
     """Transpose if `wanted` is -1 and not if it is 0, without a branch to mispredict.
 
@@ -66,18 +71,26 @@ def transpose(board: int) -> int:
     return transpose_if(board, -1)
 
 
-def slide(board: int, direction: int) -> int:
-    """The board after a slide, with no spawn. It equals `board` if the direction does nothing."""
-    vertical = -((direction >> 2 | direction >> 3) & 1)
-    table = ((direction >> 1 | direction >> 3) & 1) << 16  # right and down use the second half
-    board = transpose_if(board, vertical)
-    board = (
+def turned(board: int, direction: int) -> int:
+    """The board with the lines that `direction` slides along as its rows. It undoes itself."""
+    return transpose_if(board, mask_if(direction & (UP | DOWN)))
+
+
+def slide_rows(board: int, direction: int) -> int:
+    """Slide each row toward its start for left and up, or its end for right and down."""
+    table = mask_if(direction & (RIGHT | DOWN)) & 65536
+    return (
         SLID[table + (board >> 48 & 0xFFFF)] << 48
         | SLID[table + (board >> 32 & 0xFFFF)] << 32
         | SLID[table + (board >> 16 & 0xFFFF)] << 16
         | SLID[table + (board & 0xFFFF)]
     )
-    return transpose_if(board, vertical)
+
+
+def slide(board: int, direction: int) -> int:
+    """The board after a slide, with no spawn. It equals `board` if the direction does nothing."""
+    bit = int(direction)
+    return turned(slide_rows(turned(board, bit), bit), bit)
 
 
 def score(board: int) -> int:
@@ -117,7 +130,7 @@ def spawn(board: int, state: int) -> int:
     later = count - 1 - pick(state, count)
     # The chosen cell is the empty one with that many empty cells after it: XOR leaves it zero.
     chosen = empty & empty_cells(running_count(empty) ^ later * EACH_CELL)
-    return board | chosen << (1 if spawns_four(state, count) else 0)
+    return board | chosen << spawns_four(state, count)
 
 
 def is_over(board: int) -> bool:

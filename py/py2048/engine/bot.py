@@ -7,6 +7,7 @@ import reprlib
 import traceback
 from array import array
 from collections.abc import Callable
+from numbers import Integral
 from typing import Any
 
 from py2048.direction import SETS, Direction, draw
@@ -85,10 +86,9 @@ class Bot:
         }
 
 
-def fault_in(choice: Any, failed: int) -> str | None:
+def fault_in(choice: object, failed: int) -> str | None:
     """What is wrong with a policy's answer, if anything."""
-    is_integer = hasattr(choice, "__index__") and not isinstance(choice, bool)
-    if not is_integer or getattr(choice, "ndim", 0) or int(choice) not in NAMES:
+    if not isinstance(choice, int | Integral) or choice is True or int(choice) not in NAMES:
         return f"returned {reprlib.repr(choice)}, which is not a direction"
     if int(choice) & failed:
         return f"chose {NAMES[int(choice)]} again after it had failed"

@@ -1,23 +1,28 @@
 """The kernel that plays a batch of games.
 
 One game is a chain of steps that each wait for the last, so several are played side by side, each
-in a lane, and a turn has no branch that depends on chance. Everything lives in the `state` array,
-so the caller can stop after any number of turns and go on later.
+in a lane. A turn is a few short loops over the lanes, with no branch that depends on chance, which
+the processor can overlap and LLVM can turn into vector instructions.
+
+Everything lives in the `state` array, so the caller can stop after any turn and go on later.
 """
 
 from array import array
 
 from py2048.direction import ALL_DIRECTIONS, Direction, pick_untried
-from py2048.engine.board import max_tile, score, slide, spawn, tile_at
+from py2048.engine.board import max_tile, score, slide_rows, spawn, tile_at, turned
 from py2048.game.rng import BOT_STREAM, SPAWN_STREAM, advance, first_state, game_seed
 
 # `state` starts with these fields. The caller sets the first five.
-RUN_SEED, FIRST_GAME, GAMES, LANES_BUSY, SCRATCH_SIZE, STARTED, LANE, CHOICE = range(8)
+RUN_SEED, FIRST_GAME, GAMES, LANES_BUSY, SCRATCH_SIZE, STARTED, LANE = range(7)
 HEADER_SIZE = 8
-# The lanes follow. GAME counts from the batch's first.
-BOARD, FAILED, MOVES, SPAWN_STATE, BOT_STATE, GAME = range(6)
-LANE_SIZE, MAX_LANES = 6, 8
-STATE_SIZE = HEADER_SIZE + MAX_LANES * LANE_SIZE
+# Then comes a row for each of these, with a place for each lane: `state[lane + BOARD]`, where the
+# first lane is HEADER_SIZE. GAME counts from the batch's first. LINES is the board in mid-turn.
+MAX_LANES = 32
+_ROWS = range(0, 8 * MAX_LANES, MAX_LANES)
+BOARD, FAILED, MOVES, SPAWN_STATE, BOT_STATE, GAME, DIRECTION, LINES = _ROWS
+STATE_SIZE = HEADER_SIZE + _ROWS.stop
+CHOICE = HEADER_SIZE + DIRECTION  # the first lane's
 # `results` holds these fields for each game.
 FINAL_SCORE, FINAL_MOVES, FINAL_TILE, FINAL_BOARD = range(4)
 RESULT_SIZE = 4
@@ -49,7 +54,7 @@ def without(failed: int) -> Direction:
 
 def sample_without(failed: int) -> Direction:
     """`Direction.sample_without`, as a kernel."""
-    return Direction(pick_untried(int(failed), draw()))
+    return Direction(pick_untried(int(failed), draw()) & ALL_DIRECTIONS)
 
 
 def choose(board: int, failed: int, scratch: "array[int]") -> int:
@@ -90,6 +95,65 @@ def end_game(state: "array[int]", lane: int, results: "array[int]") -> None:
     results[result + FINAL_BOARD] = board
 
 
+def lanes_end(state: "array[int]") -> int:
+    """One past the last busy lane. Bounding it lets compilers drop their checks of indexes."""
+    return HEADER_SIZE + min(max(state[LANES_BUSY], 0), MAX_LANES)
+
+
+def ask_policy(state: "array[int]", end: int, scratch: "array[int]") -> bool:
+    """Get each lane's direction. False if one is not a direction, or has already failed."""
+    for lane in range(HEADER_SIZE, end):
+        failed = state[lane + FAILED] & ALL_DIRECTIONS
+        state[LANE] = lane
+        store_stream(state[lane + BOT_STATE])
+        direction = int(choose(state[lane + BOARD], failed, scratch))
+        stream = load_stream()
+        state[lane + DIRECTION] = direction
+        # `x & x - 1` clears the lowest bit of x, which leaves nothing of a single direction.
+        if direction == 0 or direction & (direction - 1 | failed | ~ALL_DIRECTIONS):
+            return False
+        state[lane + BOT_STATE] = stream
+    return True
+
+
+def make_moves(state: "array[int]", end: int) -> bool:
+    """Slide and spawn in each lane. True if a game is over."""
+    for lane in range(HEADER_SIZE, end):
+        state[lane + LINES] = turned(state[lane + BOARD], state[lane + DIRECTION])
+    for lane in range(HEADER_SIZE, end):
+        state[lane + LINES] = slide_rows(state[lane + LINES], state[lane + DIRECTION])
+    carries = 0
+    for lane in range(HEADER_SIZE, end):
+        direction = state[lane + DIRECTION]
+        board = state[lane + BOARD]
+        slid = turned(state[lane + LINES], direction)
+        before = state[lane + SPAWN_STATE]
+        after = advance(before)
+        spawned = spawn(slid, after)
+        failed = state[lane + FAILED] | direction
+        moved = slid != board
+        failed = 0 if moved else failed
+        state[lane + BOARD] = spawned if moved else board
+        state[lane + SPAWN_STATE] = after if moved else before
+        state[lane + MOVES] += moved
+        state[lane + FAILED] = failed
+        carries |= failed + 1  # only the full set carries into a fifth bit
+    return carries > ALL_DIRECTIONS
+
+
+def replace_finished(state: "array[int]", results: "array[int]", scratch: "array[int]") -> None:
+    """Give each lane whose game is over a new game, or else close it."""
+    for lane in range(lanes_end(state) - 1, HEADER_SIZE - 1, -1):
+        if state[lane + FAILED] == ALL_DIRECTIONS:
+            end_game(state, lane, results)
+            if state[STARTED] < state[GAMES]:
+                start_game(state, lane, scratch)
+            else:
+                state[LANES_BUSY] -= 1
+                for field in range(0, DIRECTION, MAX_LANES):
+                    state[lane + field] = state[lanes_end(state) + field]
+
+
 def play_turns(
     state: "array[int]", results: "array[int]", scratch: "array[int]", turns: int
 ) -> int:
@@ -97,43 +161,16 @@ def play_turns(
 
     After BAD_CHOICE or an exception, LANE is the lane at fault, still as it was before the turn.
     """
+    if len(state) != STATE_SIZE:  # one check here spares one at every index
+        raise ValueError("the state is not of the kernel's size")
     while state[STARTED] < state[LANES_BUSY]:
-        start_game(state, HEADER_SIZE + state[STARTED] * LANE_SIZE, scratch)
-    end = HEADER_SIZE + state[LANES_BUSY] * LANE_SIZE
+        start_game(state, HEADER_SIZE + state[STARTED], scratch)
     for _ in range(turns):
-        lane = HEADER_SIZE
-        while lane < end:
-            board = state[lane + BOARD]
-            failed = state[lane + FAILED]
-            state[LANE] = lane
-            store_stream(state[lane + BOT_STATE])
-            direction = int(choose(board, failed, scratch))
-            state[CHOICE] = direction
-            # A choice must be one bit, and an untried one. `-x & x` is the lowest bit of x.
-            if direction == 0 or direction != -direction & direction & ~failed & ALL_DIRECTIONS:
-                return BAD_CHOICE
-            state[lane + BOT_STATE] = load_stream()
-
-            slid = slide(board, direction)
-            moved = -1 if slid != board else 0  # a mask, to keep a spawn or drop it with no branch
-            before = state[lane + SPAWN_STATE]
-            after = advance(before)
-            state[lane + BOARD] = slid | spawn(slid, after) & moved
-            state[lane + SPAWN_STATE] = before ^ (before ^ after) & moved
-            state[lane + MOVES] -= moved
-            failed = (failed | direction) & ~moved
-            state[lane + FAILED] = failed
-
-            if failed == ALL_DIRECTIONS:
-                end_game(state, lane, results)
-                if state[STARTED] < state[GAMES]:
-                    start_game(state, lane, scratch)
-                else:  # close this lane by moving the last one into it
-                    state[LANES_BUSY] -= 1
-                    end -= LANE_SIZE
-                    for field in range(LANE_SIZE):
-                        state[lane + field] = state[end + field]
-                    if end == HEADER_SIZE:
-                        return FINISHED
-            lane += LANE_SIZE
+        end = lanes_end(state)
+        if not ask_policy(state, end, scratch):
+            return BAD_CHOICE
+        if make_moves(state, end):
+            replace_finished(state, results, scratch)
+            if state[LANES_BUSY] == 0:
+                return FINISHED
     return PLAYING

@@ -70,13 +70,12 @@ class CompiledPlayer:
             if status == playout.FINISHED:
                 return results
             if status == playout.BAD_CHOICE:
-                failed = state[state[playout.LANE] + playout.FAILED]
-                raise self._explain(state, str(fault_in(state[playout.CHOICE], failed)))
+                lane = state[state[playout.LANE] :]
+                fault = fault_in(lane[playout.DIRECTION], lane[playout.FAILED])
+                raise self._explain(state, str(fault))
             quick = time.perf_counter() - start < SLICE_SECONDS
             self.turns = self.turns * 2 if quick else (self.turns + 1) // 2
-            busy = range(state[playout.LANES_BUSY])
-            moves = state[playout.HEADER_SIZE + playout.MOVES :: playout.LANE_SIZE]
-            yield sum(moves[lane] for lane in busy)
+            yield sum(state[playout.HEADER_SIZE + playout.MOVES :][: state[playout.LANES_BUSY]])
 
     def _explain(self, state: "array[int]", fault: str) -> PolicyError:
         """Repeat the bad turn in the interpreter, whose error is fuller and knows its line."""

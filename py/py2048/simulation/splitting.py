@@ -3,7 +3,7 @@
 import math
 import time
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from concurrent.futures import Executor, Future
 from queue import Empty, SimpleQueue
 
@@ -37,7 +37,7 @@ class Run:
         """From the start of the first batch to the end of the last, whatever came before."""
         return max(0.0, self._ended - self._began)
 
-    def steps(self, executor: Executor, workers: int) -> Iterator[None]:
+    def steps(self, executor: Executor, workers: int) -> Generator[None, None, None]:
         """Yields at least every tick. Closing it stops the run, and keeps what has finished."""
         pending: set[Future[Batch]] = set()
         arrivals: SimpleQueue[Future[Batch]] = SimpleQueue()

@@ -104,7 +104,7 @@ class Program:
     def _table(self, value: Any) -> Any:
         table = np.asarray(memoryview(value))
         self._note(table.dtype, table.shape)
-        self._hash.update(np.ascontiguousarray(table))
+        self._hash.update(np.ascontiguousarray(table).data)
         if table.nbytes <= LARGEST_EMBEDDED_TABLE:
             table = table.copy()
         else:
