@@ -36,7 +36,7 @@ class Level(NamedTuple):
 LEVELS = {
     "easy": Level(range(4, 8), range(6, 9), range(6, 9), 1),
     "medium": Level(range(8, 15), range(9, 11), range(8, 11), 2),
-    "hard": Level(range(15, 36), range(12, 14), range(11, 12), 12),
+    "hard": Level(range(15, 36), range(12, 13), range(10, 12), 30),
 }
 
 

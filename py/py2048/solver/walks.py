@@ -36,7 +36,7 @@ class Tree:
         before = len(self._parents)
         list(map(self._parents.setdefault, slide_all(batch), batch * len(DIRECTIONS)))
         # A dict keeps its keys in order of arrival, so the new ones are its last.
-        new = list(islice(reversed(self._parents), len(self._parents) - before))
+        new = list(islice(reversed(self._parents), len(self._parents) - before))[::-1]
         # One slide can only double the largest tile, so there is one byte to look for.
         found = b"".join(new).find(self.top + 1)
         if found >= 0:

@@ -8,7 +8,8 @@ from py2048.solver.notation import boards, layouts, lines, literals
 from py2048.solver.notation.cells import Row, without_thousands_marks
 from py2048.solver.notation.found import Found
 
-_PLAIN_ROW = re.compile(r" *\d+(?: +\d+){2,} *")
+# Most lines are bare numbers with one kind of separator, and need none of the other checks.
+_PLAIN_ROW = re.compile(r" *\d+(?: +\d+){2,} *|\d{0,10}([,;\t])(?:\d{0,10}\1)+\d{0,10}")
 _OPENER = re.compile(r"[\[({]")
 _BOXED_CELLS = re.compile(r" *(?:\[[^\[\],]{0,14}\] *){3,6}")
 _OUTPUT = r"(?:(?:sample|expected|example) outputs?|outputs? for (?:the )?sample input)"
@@ -42,8 +43,8 @@ class _Reader:
         text = self.text[start:end]
         if not text.strip(" "):
             self.found.gap()
-        elif _PLAIN_ROW.fullmatch(text):
-            self.found.add_row(Row(self._unmarked(text).split(), self.line))
+        elif plain := _PLAIN_ROW.fullmatch(text):
+            self.found.add_row(Row(self._unmarked(text).split(plain[1]), self.line))
         elif linked := boards.linked_grids(text, self.line):
             self.found.add_grids(linked)
         elif _BOXED_CELLS.fullmatch(text) and len(text.split("[")[1].strip(" ]").split()) < 2:

@@ -53,7 +53,7 @@ def without_headers(rows: list[Row], exponents: bool) -> list[Row]:
     """
     header = trimmed(rows[0])
     has_header = len(rows) > 1 and _counts_up(header.cells, at_least=min(SIZES))
-    body = rows[has_header:]
+    body = [row for row in rows if not (has_header and row.cells == rows[0].cells)] or rows
     has_margin = _is_margin(body)
     if exponents and fits(rows):
         if has_header and has_margin and not rows[0].cells[0]:
@@ -99,11 +99,16 @@ def unpadded(rows: list[Row]) -> list[Row]:
     """Drop the blanks that are not empty cells: spare separators, and rows that space grids out."""
     if not any("" in row.cells for row in rows):
         return rows
-    bare = [trimmed(row) for row in rows if not is_blank(row)]
-    if not any("" in row.cells for row in bare) and fits(bare):
+    filled = [row for row in rows if not is_blank(row)]
+    bare = [trimmed(row) for row in filled]
+    indents = {row.cells.index(inner.cells[0]) for row, inner in zip(filled, bare, strict=True)}
+    if len(indents) == 1 and not any("" in row.cells for row in bare):
         marks_empties = any(number_in(cell) == 0 for row in bare for cell in row.cells)
-        if marks_empties or not fits(rows):
+        if fits(bare) and (marks_empties or not fits(rows)):
             return bare
+        spare_column = all(len(row.cells) == len(rows[0].cells) - 1 for row in bare)
+        if marks_empties and spare_column and len(rows) > len(rows[0].cells):
+            return bare  # to be refused: a row is missing, and the blanks must not make up for it
     # Blanks are this table's empty cells, so only its shape can tell which of them are spare.
     readings = _spacings(rows)
     if not readings and all(row.cells[USUAL_SIZE:] == [""] for row in rows):

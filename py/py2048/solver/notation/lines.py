@@ -19,7 +19,7 @@ _LABEL = re.compile(r"""[ *_"'`#]*[^\W\d_].{0,200}[:=][*_]*\t?""")
 _WORD = re.compile(r"[^\s|;/,\"'`]+")
 _PROSE = re.compile(r"[^\W\d_]{2}|[\u3040-\u9fff]")  # two letters, or one Chinese or Japanese
 _DATE_OR_SIZE = re.compile(
-    r"\b\d\d?/\d\d?/20[0-3]\d\b|\b20[0-3]\d/\d\d?/\d\d?\b|\b\d ?[x\xd7] ?\d\b"
+    r"\b\d\d?/\d\d?/20[0-3]\d\b|\b20[0-3]\d/\d\d?/\d\d?\b|\b([3-6]) ?[x\xd7] ?\1\b"
 )
 _DECIMAL_COMMA = re.compile(r"\d+,\d+")
 _PUNCTUATION = re.compile(r"\W")
@@ -45,7 +45,11 @@ def is_rule(text: str) -> bool:
 
 def words_in(text: str) -> list[str]:
     """The words and cells of a line. A date, or a size such as 4 x 4, counts as one word."""
-    return _WORD.findall(_DATE_OR_SIZE.sub("date", _NOT_AVAILABLE.sub("NA", text)))
+    return _WORD.findall(_as_words(text))
+
+
+def _as_words(text: str) -> str:
+    return _DATE_OR_SIZE.sub("date", _NOT_AVAILABLE.sub("NA", text))
 
 
 def cells_part(text: str) -> str | None:
@@ -67,7 +71,7 @@ def cells_part(text: str) -> str | None:
     title, rest = words[: len(strays)], words[len(strays) :]
     flat = rest and (len(rest) >= FLAT_CELLS or all(map(is_hex, rest)))
     if flat and title == strays and all(map(_PROSE.search, title)):
-        return " ".join(rest) if all(map(is_hex, rest)) else text.partition(title[-1])[2].lstrip()
+        return _WORD.sub("", _as_words(text), count=len(title)).lstrip()
     return text if is_damaged_row(words) else None
 
 
@@ -105,10 +109,11 @@ def split_rows(text: str) -> list[list[str]]:
     fields = [field.strip() for field in text.split(separator)]
     if all(_is_one_cell(field) for field in fields):
         return [fields]
-    parts = [row for field in fields if field for row in split_rows(field)]
+    split = [split_rows(field) if field else [[""]] for field in fields]
+    parts = [row for rows in split for row in rows if row != [""]]
     if any(len(part) >= FEWEST_CELLS for part in parts) and all(len(part) > 1 for part in parts):
         return parts
-    return [[cell for part in parts for cell in part]]
+    return [[cell for rows in split for row in rows for cell in row]]
 
 
 def _is_one_cell(field: str) -> bool:

@@ -86,7 +86,9 @@ def _misshapen(rows: list[Row], before: Row, exponents: bool) -> GridError:
 
 
 def outside(row: Row) -> GridError:
-    return GridError(f"{quoted(' '.join(row.cells).strip())} stands alone, outside any grid.", row.line)
+    return GridError(
+        f"{quoted(' '.join(row.cells).strip())} stands alone, outside any grid.", row.line
+    )
 
 
 def _flat_run(rows: list[Row], exponents: bool) -> Iterator[Grid]:

@@ -1,0 +1,38 @@
+import random
+from itertools import product
+
+import pytest
+
+from plain_search import DIRECTIONS, as_rows, frozen, slid
+from py2048.solver import packed
+from py2048.solver.packed import pack, slide_all, unpack
+
+
+def assert_slides_plainly(batch):
+    expected = [slid(as_rows(unpack(one)), way)[0] for way in DIRECTIONS for one in batch]
+    assert [frozen(as_rows(unpack(after))) for after in slide_all(batch)] == expected
+
+
+def test_packing_keeps_every_tile_that_a_grid_can_make():
+    tiles = (0, *(1 << exponent for exponent in range(1, 36)))
+    assert unpack(pack(tiles)) == tiles
+
+
+def test_every_line_of_four_slides_as_the_plain_rule_says():
+    cells = bytes(cell for line in product(range(16), repeat=4) for cell in line)
+    assert_slides_plainly([cells[first : first + 16] for first in range(0, len(cells), 16)])
+
+
+@pytest.mark.parametrize("size", [3, 4, 5, 6])
+@pytest.mark.parametrize("count", [1, 2, 50])
+def test_batches_of_any_size_slide_as_the_plain_rule_says(size, count):
+    dice = random.Random(size)
+    exponents = [0, 0, 1, 1, 2, 10, 10, 30]  # 10 is the byte for a line feed
+    assert_slides_plainly([bytes(dice.choices(exponents, k=size * size)) for _ in range(count)])
+
+
+def test_the_lines_remembered_are_bounded(monkeypatch):
+    monkeypatch.setattr(packed, "MOST_LINES_KEPT", 10)
+    packed.SLID_LINES.clear()
+    assert_slides_plainly([bytes(range(first, first + 16)) for first in range(10)])
+    assert 0 < len(packed.SLID_LINES) <= 10

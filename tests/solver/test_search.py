@@ -1,0 +1,108 @@
+import json
+import random
+from itertools import pairwise
+
+import pytest
+
+from plain_search import CASES, as_rows, best, cases, distances, largest, replayed
+from py2048 import Direction, solve
+from py2048.solver.search import Route, final, route_to, search
+from py2048.solver.walks import BATCH
+
+HARD = json.loads((CASES / "hard-grids.json").read_text())
+BIG = HARD["past the budget"]
+
+
+def tight_grid(size, count, seed):
+    """Tiles that add up to a power of two. On random tiles the bound is almost always reached."""
+    dice, tiles = random.Random(seed), [1024]
+    while len(tiles) < count:
+        whole = min(dice.choices([tile for tile in tiles if tile > 2], k=4))
+        tiles.remove(whole)
+        tiles += [whole // 2] * 2
+    return as_rows(dice.sample(tiles + [0] * (size * size - count), size * size))
+
+
+@pytest.mark.parametrize("case", cases("grids.jsonl"), ids=lambda case: case["kind"])
+def test_known_grids(case):
+    grid = as_rows(case["cells"])
+    answer = solve(grid)
+    assert (answer.tile, len(answer.moves)) == (case["tile"], case["fewest_moves"])
+    assert answer.exact and answer.shortest
+    assert all(isinstance(move, Direction) for move in answer.moves)
+    assert largest(replayed(grid, answer.moves)) == case["tile"]
+    quick = final(search(grid, shorten=False))
+    assert quick.exact and quick.tile == largest(replayed(grid, quick.moves)) == case["tile"]
+
+
+@pytest.mark.parametrize(("size", "count"), [(3, 7), (3, 9), (4, 9), (5, 7), (6, 7)])
+def test_answers_and_counts_match_an_unpruned_search(size, count):
+    below_bound = 0
+    for seed in range(30):
+        grid = tight_grid(size, count, seed)
+        reachable, answer = distances(grid), solve(grid)
+        assert (answer.tile, len(answer.moves)) == best(reachable)
+        assert answer.exact and answer.shortest and answer.bound == 1024
+        assert largest(replayed(grid, answer.moves)) == answer.tile
+        if answer.tile < answer.bound:
+            below_bound += 1
+            assert answer.positions == len(reachable)
+            assert final(search(grid, shorten=False)).positions == len(reachable)
+    assert below_bound, "these grids should include some that cannot reach their bound"
+
+
+def test_the_widest_known_grid_is_exact_whatever_the_budget():
+    answer = final(search(HARD["widest"], budget=1))
+    assert answer.exact and answer.shortest
+    assert answer.positions > 25_000
+    assert largest(replayed(HARD["widest"], answer.moves)) == answer.tile == answer.bound
+
+
+def test_tiles_merge_past_the_largest_that_can_be_given():
+    assert solve([[1 << 30] * 6] * 6).tile == 1 << 34
+
+
+def test_a_big_grid_gives_its_tile_first_and_then_shortens_the_route():
+    answers = list(search(BIG, budget=15_000))
+    settled = [answer for answer in answers if answer.exact]
+    assert settled[0].positions < 5000
+    assert len(settled[-1].moves) < len(settled[0].moves)
+    assert not any(answer.shortest for answer in settled)
+    assert 15_000 <= answers[-1].positions <= 15_000 + 4 * BATCH
+    for before, after in pairwise(answers):
+        assert (after.tile, -len(after.moves)) >= (before.tile, -len(before.moves))
+        assert 0 <= after.positions - before.positions <= 4 * BATCH + 1
+    for tile, moves in {(answer.tile, tuple(answer.moves)) for answer in answers}:
+        assert largest(replayed(BIG, moves)) == tile
+
+
+def test_a_tile_is_not_called_exact_when_the_budget_ends_first():
+    answer = final(search(BIG, budget=100))
+    assert not answer.exact
+    assert answer.tile == largest(replayed(BIG, answer.moves)) < answer.bound
+
+
+@pytest.mark.parametrize(("size", "count"), [(3, 8), (4, 9), (5, 8)])
+def test_routes_to_a_target_match_an_unpruned_search(size, count):
+    for seed in range(10):
+        grid = tight_grid(size, count, seed)
+        reachable = distances(grid)
+        for target in (2, 256, 512, 1024, 2048):
+            *pauses, route = route_to(grid, target)
+            assert not any(pauses) and route.proven
+            moves = [moves for position, moves in reachable.items() if largest(position) >= target]
+            if moves:
+                assert len(route.moves) == min(moves)
+                assert largest(replayed(grid, route.moves)) >= target
+            else:
+                assert route.moves is None
+
+
+def test_a_target_is_not_called_lost_when_the_budget_ends_first():
+    *_, route = route_to(BIG, 1 << 20, budget=100)
+    assert route == Route(None, proven=False)
+
+
+def test_a_target_must_be_a_tile():
+    with pytest.raises(ValueError, match="100 is not a tile"):
+        next(route_to(BIG, 100))
