@@ -3,7 +3,7 @@
 from pyscript import document, window
 
 from py2048.game import records
-from py2048.game.game import OWN
+from py2048.game.game import LINK, OWN, Game
 from py2048.game.shelf import Shelf
 from py2048.game.store import Store
 from ui import messages
@@ -62,6 +62,7 @@ class App:
             "redo": self.play.redo,
             "keep_going": self.play.keep_going,
             "new_game": self._new_game,
+            "try_again": self._try_again,
             "home": self._home,
             "dismiss": messages.dismiss,
         }[intent]()
@@ -79,6 +80,16 @@ class App:
             self.router.home()
         self.play.new_game()
         self.play.board.focus()  # off the button, so that a stray Enter does not press it again
+
+    def _try_again(self) -> None:
+        """After a loss: a new game of the player's own, or a link from its start."""
+        game = self.play.game
+        if game.kind == OWN:
+            self._new_game()
+        else:
+            again = Game(self.store, LINK, game.size, game.seed, game.cells)
+            again.helped = game.helped
+            self.router.play(again)
 
     def _home(self) -> None:
         self.router.home()

@@ -2,7 +2,7 @@
 
 from pyscript import document
 
-from py2048.game.game import OWN, Game
+from py2048.game.game import OWN, REPLAY, Game
 from py2048.game.grid import NAMES
 from py2048.game.position import Move
 from py2048.game.shelf import Shelf
@@ -92,9 +92,11 @@ class Play:
 
     def new_game(self) -> None:
         self.catch_up()
-        self.shelf.save(self.game)  # dates it, so that it is the last to be pruned
-        self.show(self.shelf.new_game(self.game.size))
-        messages.announce("New game. Undo brings the last one back.")
+        last = self.game
+        self.shelf.save(last)  # dates it, so that it is the last to be pruned
+        self.show(self.shelf.new_game(last.size))
+        tell = messages.toast if last.cursor and not last.over else messages.announce
+        tell("New game. Undo brings the last one back.")
 
     def keep_going(self) -> None:
         self.catch_up()
@@ -103,7 +105,7 @@ class Play:
         messages.announce(outcome(self.game)[0])
 
     def note_help(self) -> None:
-        if self.game.id and not self.game.helped:
+        if self.game.id and self.game.kind != REPLAY and not self.game.helped:
             self.game.helped = True
             self.save()
 

@@ -10,7 +10,7 @@ from py2048.game.game import EDIT, LINK, OWN, PUZZLE, REPLAY, Game
 from py2048.game.links import Link, LinkError, play_address, read_address
 from py2048.game.shelf import fresh_seed
 from ui import messages
-from ui.dom import by_id, mark_current, on, reveal
+from ui.dom import by_id, mark_current, on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Router:
         """Show a game in place of the player's own."""
         self._app.shelf.save(game)
         self.go(address, game.id)
-        reveal(by_id("board"))
+        window.scrollTo(0, 0)
 
     def arrive(self, game: Game, address: str = "") -> None:
         """Show the game that the address has turned out to mean, under a better one if given."""
@@ -93,8 +93,11 @@ class Router:
             self._switch(link.view, None, link)
 
     def play_from(self, cells: tuple[int, ...], spawns: bool) -> None:
-        game = Game(self._app.store, LINK, 4, fresh_seed() if spawns else None, cells)
-        self.visit(game, play_address(game.size, game.seed, cells))
+        self.play(Game(self._app.store, LINK, 4, fresh_seed() if spawns else None, cells))
+
+    def play(self, game: Game) -> None:
+        """Visit a game to play, under the address of its start."""
+        self.visit(game, play_address(game.size, game.seed, game.cells))
         self._app.play.board.focus()
 
     def _address_changed(self) -> None:

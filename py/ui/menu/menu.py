@@ -4,7 +4,7 @@ from pyscript import document, window
 
 from py2048.game import backup
 from py2048.game.game import OWN
-from py2048.game.links import grid_address, play_address
+from py2048.game.links import grid_address
 from ui import files, messages, sharing
 from ui.dom import by_id, enable, on
 from ui.menu import history
@@ -74,7 +74,7 @@ class Menu:
             self._app.shelf.make_current(game)
             self._use_size(game.size)
         else:
-            self._app.router.visit(game, play_address(game.size, game.seed, game.cells))
+            self._app.router.play(game)
 
     def export(self) -> None:
         day = window.Date.new().toISOString()[:10]

@@ -2,7 +2,7 @@
 
 from py2048.game.game import LINK, REPLAY, Game
 from py2048.game.grid import BY_LETTER, LEFT, LETTERS, RIGHT, UP
-from py2048.game.links import Link, grid_address
+from py2048.game.links import Link
 from py2048.game.timeline import DamagedError
 from ui import messages, sharing
 from ui.board import ARROWS
@@ -70,8 +70,7 @@ class ReplayView(View):
         game = self._play.game.fork(self.app.store, LINK)
         game.helped = True
         self._play.guarded(game.drop_future)
-        self.app.router.visit(game, grid_address("play", game.position.cells) + _spawns(game))
-        self._play.board.focus()
+        self.app.router.play(game)
 
     def play_with_spawns(self) -> None:
         self.app.router.play_from(self._play.game.position.cells, True)
@@ -129,10 +128,6 @@ class ReplayView(View):
         enable(by_id("replay-back"), game.cursor > 0)
         enable(by_id("replay-forward"), game.cursor < length)
         enable(by_id("replay-play"), length > 0)
-
-
-def _spawns(game: Game) -> str:
-    return "&spawn=off" if game.seed is None else ""
 
 
 def _moves_near_cursor(game: Game) -> str:
