@@ -125,6 +125,7 @@ class Writer:
             *("(-$i)", "(~int($i))", "abs($i)", "min($i, $i)", "max($i, $i, $i)", "int($t)"),
             *("($i if $t else $i)", "($i and $i)", "($i or $i or $i)", "(c if $t else d + 1)"),
             *("WORDS[$i & 15]", "BYTES[$i % 10 - 5]", "LONGS[$i % 4]", "LONG[$i % 20]"),
+            *("WORDS[($i & 7) + 5]", "LONG[3 + $i % 16]", "BYTES[($i & 3) + 2]"),
             *("NESTED[$i % 3][$i & 1]", "(WORDS if $t else WORDS)[-1]", "(a, b, 7)[$i % 3]"),
             *("$i.bit_count()", "$i.bit_length()", "len($s)", "$s.value", "math.floor(x)"),
         )

@@ -72,7 +72,12 @@ def monotonic(symbol: str, left: Number, right: Number) -> Number:
     corners = [apply(a, b) for a in (left.low, left.high) for b in (right.low, right.high)]
     if left.constant is not None and right.constant is not None:
         return constant(corners[0])
-    return ranged(left.code + right.code + opcode, min(corners), max(corners))
+    result = ranged(left.code + right.code + opcode, min(corners), max(corners))
+    if symbol == "+" and min(left.low, right.low, result.low) >= 0:
+        for variable, fixed in (left, right), (right, left):
+            if fixed.constant is not None:
+                return result._replace(parts=(variable.code, fixed.constant))
+    return result
 
 
 def bitwise(symbol: str, left: Number, right: Number) -> Number:

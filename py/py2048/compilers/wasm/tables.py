@@ -160,11 +160,12 @@ def _locate(out: Emitter, table: Value, index: Value) -> tuple[Table, bytes, int
     kind = table.kind
     table = out.pin(table)
     index = _checked_index(out, index, length(table))
-    distance = monotonic("*", index, constant(_SIZES[kind.typecode]))
-    if table.constant is not None:
-        return kind, distance.code + op.TO_I32, table.constant >> 32
-    start = monotonic(">>", Number(table.code), constant(32))
-    return kind, monotonic("+", start, distance).code + op.TO_I32, 0
+    size = _SIZES[kind.typecode]
+    code, skipped = index.parts or (index.code, 0)  # so `t[i + 1]` and `t[i + 2]` share an address
+    address, offset = monotonic("*", Number(code), constant(size)), skipped * size
+    if table.constant is None:
+        address = monotonic("+", address, monotonic(">>", Number(table.code), constant(32)))
+    return kind, address.code + op.TO_I32, offset + ((table.constant or 0) >> 32)
 
 
 def read(out: Emitter, memory: Memory, container: Value, index: Value) -> Value:

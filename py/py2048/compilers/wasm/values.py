@@ -40,6 +40,7 @@ class Number(NamedTuple):
     high: int = HIGHEST
     constant: int | None = None
     test: bytes | None = None  # a shorter way to its truth, as an i32
+    parts: tuple[bytes, int] | None = None  # as a sum of code and a constant, neither negative
 
     @property
     def type(self) -> bytes:
