@@ -4,11 +4,12 @@ import inspect
 import linecache
 import operator
 import reprlib
+import sys
 import traceback
 from array import array
 from collections.abc import Callable
 from numbers import Integral
-from typing import Any
+from types import ModuleType
 
 from py2048.direction import SETS, Direction, draw
 from py2048.engine import playout
@@ -40,7 +41,9 @@ class Bot:
     def from_source(source: str, name: str, filename: str = "<bot>") -> "Bot":
         """Run the text of a bot file. `inspect` and tracebacks can then find its lines."""
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-        namespace: dict[str, Any] = {"__name__": "__bot__", "__file__": filename}
+        module = sys.modules["__bot__"] = ModuleType("__bot__")  # dataclasses look for it there
+        module.__file__ = filename
+        namespace = vars(module)
         try:
             exec(compile(source, filename, "exec", dont_inherit=True), namespace)
         except (Exception, SystemExit) as error:

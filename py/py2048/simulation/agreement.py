@@ -90,6 +90,8 @@ def _compiled(kernel: Kernel, board: int, failed: int, stream: int, scratch: "ar
     state[playout.HEADER_SIZE + playout.BOT_STATE] = stream
     try:
         kernel(state, array("q", [0]) * playout.RESULT_SIZE, scratch, 1)
+    except TimeoutError:
+        return "never finished"
     except Exception:
         return "failed"
     choice = state[playout.CHOICE]

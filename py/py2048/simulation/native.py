@@ -2,6 +2,8 @@
 
 from array import array
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -12,8 +14,12 @@ from py2048.simulation.agreement import disagreement
 from py2048.simulation.players import Kernel, new_state
 from py2048.simulation.tally import Tally
 
+# `while board: board >>= 4` never ends on a negative board. The interpreter, in the time that the
+# check gives it, cannot go round as often as this.
+MOST_LOOPS_IN_A_CHECK = 200_000_000
 
-def compile_kernel(bot: Bot) -> Kernel:
+
+def compile_kernel(bot: Bot) -> Callable[..., int]:
     """`playout.play_turns` with the bot's policy in it. Raises NotCompilable."""
     own_stream = {playout.load_stream: load_register, playout.store_stream: store_register}
     # Only built-in bots go to disk: every edit of a user's bot would leave another file there.
@@ -25,7 +31,8 @@ def compile_kernel(bot: Bot) -> Kernel:
 def checked_kernel(bot: Bot) -> Kernel:
     """Also raises NotCompilable if a user's policy behaves differently once compiled."""
     kernel = compile_kernel(bot)
-    if not bot.is_ours and (difference := disagreement(bot, kernel)):
+    bounded = partial(kernel, most_loops=MOST_LOOPS_IN_A_CHECK)
+    if not bot.is_ours and (difference := disagreement(bot, bounded)):
         raise NotCompilable(difference)
     return kernel
 

@@ -92,7 +92,8 @@ class Plan:
         what = bot if bot.source is None else (bot.source, bot.name, bot.filename)
         contents = (what, self.kernel is not None, self.seed, self.keep_results)
         # Send the policy's own code if possible: the other process may not have its module.
-        module = sys.modules.get(getattr(bot.policy, "__module__", None) or "")
+        function = bot.policy.func if isinstance(bot.policy, functools.partial) else bot.policy
+        module = sys.modules.get(getattr(function, "__module__", None) or "")
         if module and not bot.is_ours:
             cloudpickle.register_pickle_by_value(module)
             try:

@@ -4,8 +4,10 @@ Nothing is decorated or changed: copies are compiled, from bytecode, so no sourc
 """
 
 import re
+import sys
 import warnings
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -27,17 +29,18 @@ def compile_function(
 
     `substitutes` maps objects that the code names to what should stand in their place. `cache`
     keeps the machine code on disk. Compiling happens at the first call with each set of argument
-    types, so that call, as well as this one, can raise NotCompilable.
+    types, so that call, as well as this one, can raise NotCompilable. A call's `most_loops` bounds
+    the turns of its `while` loops, past which it raises TimeoutError.
     """
     entry = _entry(Program(function, substitutes or {}), cache)
     compiled_for: set[tuple[object, ...]] = set()
 
-    def call(*arguments: object) -> Any:
+    def call(*arguments: object, most_loops: int = sys.maxsize) -> Any:
         kinds = tuple(map(numba.typeof, arguments))
         if kinds not in compiled_for:
             _compile(entry, kinds)
             compiled_for.add(kinds)
-        reset_register()
+        reset_register(most_loops)
         return entry(*arguments)
 
     return call
@@ -47,10 +50,8 @@ def compile_function(
 def _entry(program: Program, cache: bool) -> Any:
     """Programs with the same code and data are equal, and so share their machine code."""
     if cache and program.can_be_cached:
-        try:
+        with suppress(RuntimeError):  # raised if there is nowhere to write
             program.entry.enable_caching()
-        except RuntimeError:  # there is nowhere to write
-            return program.entry
     return program.entry
 
 

@@ -91,7 +91,7 @@ class Program:
             return value
         home = _home(value)
         if "random" in home.split(".") and _is_library(home):
-            raise NotCompilable(f"{name} gives random numbers that compiled code cannot repeat")
+            raise NotCompilable(f"it uses {name}, which compiled code cannot seed")
         if isinstance(value, ModuleType) or (isinstance(value, type) and not _is_library(home)):
             return self._namespace(value, name, attributes)
         if isinstance(value, FunctionType) and not _is_library(home):
@@ -99,7 +99,10 @@ class Program:
         if _is_library(home) and callable(value) and hasattr(value, "__name__"):
             self._note(home, value.__name__)
             return value
-        raise NotCompilable(f"{name} is a {type(value).__name__}, not a number, table or function")
+        kind = type(value).__name__
+        raise NotCompilable(
+            f"{name.lstrip('_')} is a {kind}, not a number, table or plain function"
+        )
 
     def _table(self, value: Any) -> Any:
         table = np.asarray(memoryview(value))

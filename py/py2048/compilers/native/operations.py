@@ -6,7 +6,15 @@ from typing import Any
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, impl_ret_borrowed, iternext_impl, lower_builtin
-from numba.extending import intrinsic, models, overload, register_model
+from numba.cpython.unsafe.numbers import leading_zeros
+from numba.extending import (
+    intrinsic,
+    models,
+    overload,
+    overload_attribute,
+    overload_method,
+    register_model,
+)
 
 _INTEGERS = (types.Integer, types.Boolean)
 
@@ -113,6 +121,21 @@ def _count_bits(typing: Any, value: Any) -> Any:
         return builder.ctpop(arguments[0])
 
     return types.int64(types.int64), emit
+
+
+@overload_attribute(types.Integer, "value")
+def _value(flag):  # type: ignore[no-untyped-def]
+    return lambda flag: flag
+
+
+@overload_method(types.Integer, "bit_count")
+def _bit_count(number):  # type: ignore[no-untyped-def]
+    return lambda number: _count_bits(abs(number))
+
+
+@overload_method(types.Integer, "bit_length")
+def _bit_length(number):  # type: ignore[no-untyped-def]
+    return lambda number: 64 - leading_zeros(abs(number))
 
 
 class _Bits(types.SimpleIteratorType):  # type: ignore[misc]

@@ -5,13 +5,14 @@ from types import ModuleType
 from typing import Any
 
 from numba.core import ir
+from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.ir_utils import build_definitions
 from numba.core.untyped_passes import InlineClosureLikes
 
 from py2048.compilers.native import operations
-from py2048.compilers.native.register import check_stack
+from py2048.compilers.native.register import check_stack, count_loop
 
 _OPERATORS = {
     **{
@@ -47,14 +48,13 @@ class _Rewriter:
         self.block = block
         self.loc = block.loc
 
-    def run(self, is_first: bool) -> None:
+    def run(self, guards: list[Any]) -> None:
+        """`guards` are called first, once the function has its arguments."""
         statements, self.block.body = self.block.body, []
         for statement in statements:
             self.loc = statement.loc
-            is_argument = isinstance(getattr(statement, "value", None), ir.Arg)
-            if is_first and not is_argument and hasattr(self.function, "is_recursive"):
-                self.assign(self.call(check_stack))
-                is_first = False
+            while guards and not isinstance(getattr(statement, "value", None), ir.Arg):
+                self.assign(self.call(guards.pop()))
             if isinstance(statement, ir.Assign):
                 statement.value = self.rewrite(statement.value)
             self.block.append(statement)
@@ -105,8 +105,14 @@ class _PythonMeaning(FunctionPass):  # type: ignore[misc]
 
     def run_pass(self, state: Any) -> bool:
         blocks = state.func_ir.blocks
+        loop_starts = compute_cfg_from_blocks(blocks).loops()
         for label, block in blocks.items():
-            _Rewriter(state.func_ir, block).run(is_first=label == min(blocks))
+            guards = []
+            if label == min(blocks) and hasattr(state.func_id.func, "is_recursive"):
+                guards.append(check_stack)
+            if label in loop_starts and not any(block.find_exprs("iternext")):
+                guards.append(count_loop)
+            _Rewriter(state.func_ir, block).run(guards)
         state.func_ir._definitions = build_definitions(blocks)
         return True
 

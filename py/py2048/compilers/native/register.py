@@ -1,4 +1,4 @@
-"""Two integers of each thread's own: a register for compiled code, and the top of its stack.
+"""Integers of each thread's own: a register for compiled code, and what keeps it from running away.
 
 Numba has no writable globals, so they are found through CPython's thread-specific storage, which
 works without the GIL.
@@ -17,7 +17,8 @@ STACK_LIMIT = 400_000  # bytes that recursion may use: less than any platform gi
 
 _INT64 = ir.IntType(64)
 _KEY_SYMBOL = "py2048_register_key"
-_REGISTER, _STACK_TOP = 0, 1
+_REGISTER, _STACK_TOP, _LOOPS_LEFT = range(3)
+_PADDING = 16  # integers on each side, which keep threads off each other's cache lines
 
 _key = ctypes.PYFUNCTYPE(ctypes.c_void_p)(("PyThread_tss_alloc", ctypes.pythonapi))()
 ctypes.pythonapi.PyThread_tss_create(ctypes.c_void_p(_key))
@@ -25,10 +26,11 @@ binding.add_symbol(_KEY_SYMBOL, _key)  # cached code finds it by name: its addre
 _thread = threading.local()
 
 
-def reset_register() -> None:
+def reset_register(most_loops: int) -> None:
     """Call this before entering compiled code."""
-    _thread.slots = (ctypes.c_int64 * 32)()  # spare room keeps threads off each other's cache lines
-    ctypes.pythonapi.PyThread_tss_set(ctypes.c_void_p(_key), ctypes.byref(_thread.slots, 128))
+    slots = _thread.slots = (ctypes.c_int64 * (2 * _PADDING))()
+    slots[_PADDING + _LOOPS_LEFT] = most_loops
+    ctypes.pythonapi.PyThread_tss_set(ctypes.c_void_p(_key), ctypes.byref(slots, 8 * _PADDING))
 
 
 def _slot(builder: Any, index: int) -> Any:
@@ -72,6 +74,21 @@ def check_stack(typing: Any) -> Any:
         with cgutils.if_unlikely(builder, too_deep):
             message = ("maximum recursion depth exceeded",)
             context.call_conv.return_user_exc(builder, RecursionError, message)
+        return context.get_dummy_value()
+
+    return types.none(), emit
+
+
+@intrinsic
+def count_loop(typing: Any) -> Any:
+    """Raise TimeoutError once `while` loops have gone round as often as the caller allowed."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        slot = _slot(builder, _LOOPS_LEFT)
+        left = builder.sub(builder.load(slot), _INT64(1))
+        builder.store(left, slot)
+        with cgutils.if_unlikely(builder, builder.icmp_signed("<", left, _INT64(0))):
+            context.call_conv.return_user_exc(builder, TimeoutError, ("a loop did not end",))
         return context.get_dummy_value()
 
     return types.none(), emit

@@ -1,0 +1,37 @@
+import pytest
+from hypothesis import given
+
+from engine_cases import boards, seeded
+from py2048.engine import as_signed, from_grid, from_hex, to_grid, to_hex
+
+
+@seeded
+@given(boards())
+def test_round_trips(board):
+    assert from_grid(to_grid(board)) == from_hex(to_hex(board)) == board
+    assert to_hex(as_signed(board)) == to_hex(board)
+
+
+def test_the_first_digit_is_top_left():
+    assert (
+        to_hex(from_grid([[2048, 4, 0, 0], [0] * 4, [0] * 4, [0, 0, 0, 2]])) == "b200000000000001"
+    )
+    assert from_hex(" 0xB200_0000 0000 0001\n") == 0xB200000000000001
+
+
+@pytest.mark.parametrize(
+    ("convert", "value", "cause"),
+    [
+        (from_grid, [[2] * 4] * 3, "four rows"),
+        (from_grid, [[2] * 5] * 4, "four rows"),
+        (from_grid, [[3] * 4] * 4, "3 is not"),
+        (from_grid, [[1] * 4] * 4, "1 is not"),
+        (from_grid, [[65536] * 4] * 4, "65536 is not"),
+        (from_hex, "123", "16 hex digits"),
+        (from_hex, "g" * 16, "16 hex digits"),
+        (to_grid, 1 << 64, "64 bits"),
+    ],
+)
+def test_what_is_no_board_is_refused(convert, value, cause):
+    with pytest.raises(ValueError, match=cause):
+        convert(value)

@@ -1,0 +1,109 @@
+import pickle
+
+import pytest
+
+from engine_cases import cells_of
+from py2048 import Direction, play
+from py2048.engine import PolicyError, is_over, slide, to_hex
+from py2048.game import position
+from py2048.game.grid import LETTERS
+from py2048.game.links import replay_address
+
+
+def at_random(board, failed):
+    return Direction.sample_without(failed)
+
+
+@pytest.mark.parametrize("seed", [0, 42, 2**53 - 1])
+def test_a_game_is_the_one_that_the_page_plays(seed):
+    game = play(at_random, seed=seed)
+    replayed = position.opening(4, seed)
+    for direction in game.directions:
+        replayed = position.move(replayed, direction).after
+    assert (replayed.cells, replayed.score) == (cells_of(game.board), game.score)
+    assert (game.moves, game.tile) == (len(game.directions), max(replayed.cells))
+    assert is_over(game.board)
+
+
+def test_the_link_holds_the_seed_and_the_moves():
+    game = play(at_random, seed=7)
+    address = replay_address(4, 7, None, "".join(LETTERS[each] for each in game.directions))
+    assert game.link() == address
+    assert game.link("https://example.org/2048/") == "https://example.org/2048/" + address
+
+
+def test_an_unseeded_game_can_be_repeated():
+    game = play(at_random)
+    assert play(at_random, seed=game.seed) == game
+    assert len({play(at_random).seed for _ in range(3)}) > 1
+
+
+def test_failed_holds_what_did_nothing_since_the_last_move():
+    turns = []
+
+    def policy(board, failed):
+        turns.append((board, failed, Direction.sample_without(failed)))
+        return turns[-1][2]
+
+    play(policy, seed=3)
+    expected = 0
+    for board, failed, direction in turns:
+        assert isinstance(failed, Direction) and failed == expected
+        expected = expected | direction if slide(board, direction) == board else 0
+    assert expected == 15
+
+
+def test_a_game_inside_a_policy_leaves_the_outer_game_alone():
+    def nosy(board, failed, scratch):
+        scratch[0] += 1
+        if scratch[0] == 5:
+            play(at_random, seed=9)
+        return Direction.sample_without(failed)
+
+    assert play(nosy, seed=1) == play(at_random, seed=1)
+
+
+def test_roll_is_seeded_and_scratch_lasts_for_one_game():
+    seen = []
+
+    def policy(board, failed, *, scratch, roll):
+        seen.append((scratch[0], roll))
+        scratch[0] += 1
+        return next(iter(Direction.without(failed)))
+
+    play(policy, seed=1)
+    turns = len(seen)
+    play(policy, seed=1)
+    assert seen[:turns] == seen[turns:]
+    assert [count for count, _ in seen[:turns]] == list(range(turns))
+    assert len({roll for _, roll in seen}) == turns
+    assert all(0 <= roll < 2**32 for _, roll in seen)
+
+
+@pytest.mark.parametrize(
+    ("policy", "fault"),
+    [
+        (lambda board, failed: Direction.LEFT, "chose left again"),
+        (lambda board, failed: 1 // 0, "raised ZeroDivisionError"),
+        (lambda board, failed: None, "returned None"),
+        (lambda board, failed: "left", "returned 'left'"),
+        (lambda board, failed: 3, "returned 3"),
+        (lambda board, failed: 0, "returned 0"),
+        (lambda board, failed: True, "returned True"),
+        (lambda board, failed: 1.0, "returned 1.0"),
+        (lambda board, failed: [1], r"returned \[1\]"),
+    ],
+)
+def test_a_bad_policy_gets_an_error_naming_the_seed_and_the_board(policy, fault):
+    boards = []
+    with pytest.raises(PolicyError, match=fault) as caught:
+        play(lambda board, failed: boards.append(board) or policy(board, failed), seed=77)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.seed, error.board) == (77, boards[-1])
+    assert f"seed 77, board 0x{to_hex(boards[-1])}" in str(error)
+
+
+@pytest.mark.parametrize("seed", [-1, 2**53])
+def test_a_seed_out_of_range_is_refused(seed):
+    with pytest.raises(ValueError, match="seed must be"):
+        play(at_random, seed=seed)

@@ -1,0 +1,47 @@
+from itertools import islice
+
+from py2048 import Direction
+from py2048.engine import playout, slide
+from py2048.engine.bot import Bot
+from py2048.simulation.agreement import POSITIONS, disagreement, sample_positions
+
+
+def first_untried(board, failed):
+    return next(iter(Direction.without(failed)))
+
+
+def kernel_choosing(policy):
+    def kernel(state, results, scratch, turns):
+        lane = state[playout.HEADER_SIZE :]
+        state[playout.CHOICE] = policy(lane[playout.BOARD], lane[playout.FAILED])
+
+    return kernel
+
+
+def test_sample_positions_could_occur_and_half_have_the_top_bit():
+    positions = list(islice(sample_positions(), POSITIONS))
+    assert sum(board >> 63 for board, _ in positions) == POSITIONS // 2
+    assert len({failed for _, failed in positions}) > 4
+    for board, failed in positions:
+        assert failed != 15
+        assert all(slide(board, direction) == board for direction in Direction(failed))
+
+
+def test_a_difference_is_reported_with_its_board():
+    bot = Bot(first_untried)
+    assert disagreement(bot, kernel_choosing(first_untried), seconds=60) is None
+    signed = kernel_choosing(lambda board, failed: 8 if board < 0 else first_untried(board, failed))
+    board, _ = next(sample_positions())
+    assert f"{board:#x} the policy chose left in Python but chose down" in disagreement(bot, signed)
+
+
+def test_the_check_of_a_slow_policy_ends_in_mid_move():
+    moves = []
+
+    def endless(board, failed):
+        moves.append(board)
+        while True:
+            slide(board, 1)
+
+    assert disagreement(Bot(endless), kernel_choosing(first_untried), seconds=0.5) is None
+    assert len(moves) <= 1

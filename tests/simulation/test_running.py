@@ -1,0 +1,216 @@
+import csv
+import functools
+import random
+import subprocess
+import sys
+import threading
+from array import array
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+
+from engine_cases import results_of
+from py2048 import Direction, bots, play, simulate
+from py2048.engine import BotError, PolicyError, count_empty, max_tile, slide
+
+WEIGHTS = array("B", [5, 1, 0, 9])
+
+
+def test_random_play_has_the_known_averages():
+    summary = simulate("random", games=200_000, seed=1)
+    assert summary.backend == "numba"
+    assert summary.mean_score == pytest.approx(1095, abs=5)
+    assert summary.moves / summary.games == pytest.approx(118.4, abs=0.4)
+    assert sum(summary.tiles.values()) == summary.games == 200_000
+    assert summary.reached(2) == 1 and summary.reached(128) == pytest.approx(0.555, abs=0.01)
+
+
+@pytest.mark.parametrize(("games", "threads"), [(10, 4), (3, 4), (1, 2), (5000, 3)])
+def test_every_game_is_played_once_on_any_number_of_threads(games, threads):
+    summary = simulate("random", games, seed=2, threads=threads)
+    assert summary.games == games
+    assert results_of(summary) == results_of(simulate("random", games, seed=2, threads=1))
+
+
+@pytest.mark.parametrize("name", ["random", "corner", "greedy"])
+def test_backends_agree(name):
+    interpreted = simulate(name, 45, seed=3, threads=2, backend="python")
+    assert interpreted.backend == "python"
+    assert results_of(interpreted) == results_of(simulate(name, 45, seed=3, backend="numba"))
+
+
+def test_the_csv_holds_the_games_that_play_plays(tmp_path):
+    path = tmp_path / "games.csv"
+    path.write_text("old\n" * 100_000)
+    summary = simulate("random", 3000, seed=4, threads=3, csv=path)
+    rows = list(csv.DictReader(path.read_text().splitlines()))
+    assert [int(row["game"]) for row in rows] == list(range(3000))
+    assert sum(int(row["score"]) for row in rows) / 3000 == summary.mean_score
+    policy = bots.load("random").policy
+    for row in rows[::300]:
+        game = play(policy, int(row["seed"]))
+        found = [int(row[field], 0) for field in ("score", "moves", "tile", "board")]
+        assert found == [game.score, game.moves, game.tile, game.board]
+    for game in (summary.best, summary.worst):
+        assert play(policy, game["seed"]).score == game["score"]
+
+
+def test_a_lambda_with_no_source_is_compiled():
+    script = """
+from py2048 import Direction, simulate
+summary = simulate(lambda board, failed: Direction.sample_without(failed), games=100, seed=1)
+print(summary.backend, summary.moves)
+"""
+    done = subprocess.run([sys.executable, "-"], input=script, capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == (f"numba {simulate('random', 100, 1).moves}\n", "")
+
+
+def room_after(board, depth=1):
+    if depth == 0:
+        return count_empty(board)
+    return room_after(slide(board, Direction.sample_without(0)), depth=depth - 1)
+
+
+def uses_everything(board, failed, scratch, roll):
+    scratch[0] += 1
+    best, most = 0, -1
+    for direction in Direction.without(failed):
+        room = room_after(slide(board, direction)) + WEIGHTS[(roll + scratch[0]) % 4]
+        if room > most:
+            best, most = direction, room
+    return best
+
+
+def test_roll_scratch_sampling_and_recursion_compile_faithfully():
+    compiled = simulate(uses_everything, 20, seed=5, threads=3, backend="numba")
+    interpreted = simulate(uses_everything, 20, seed=5, threads=1, backend="python")
+    assert results_of(compiled) == results_of(interpreted)
+
+
+def forgets_to_mask(board, failed):
+    return Direction.sample_without(failed) if board >> 60 > 7 else first_untried(failed)
+
+
+def loops_on_a_negative_board(board, failed):
+    while board:
+        board >>= 4
+    return first_untried(failed)
+
+
+def first_untried(failed):
+    return ~int(failed) & int(failed) + 1
+
+
+def uses_random(board, failed):
+    return random.choice(list(Direction.without(failed)))
+
+
+@pytest.mark.parametrize(
+    ("policy", "reason"),
+    [
+        (forgets_to_mask, "when compiled"),
+        (loops_on_a_negative_board, "never finished"),
+        (uses_random, "uses random"),
+        (functools.partial(uses_random), "policy is a partial"),
+    ],
+)
+def test_what_cannot_be_trusted_compiled_runs_interpreted_and_says_why(policy, reason, capsys):
+    before = random.getstate()
+    summary = simulate(policy, 12, seed=6, threads=2)
+    [line] = capsys.readouterr().err.splitlines()
+    assert summary.backend == "python" and reason in line and "one core" not in line
+    assert results_of(summary) == results_of(simulate(policy, 12, 6, 1, backend="python"))
+    assert random.getstate() == before
+    with pytest.raises(BotError, match=reason):
+        simulate(policy, 1, backend="numba")
+
+
+def test_a_policy_that_cannot_be_sent_runs_here(capsys):
+    lock, calls = threading.Lock(), []
+
+    def policy(board, failed):
+        with lock:
+            calls.append(board)
+        return Direction.sample_without(failed)
+
+    summary = simulate(policy, 5, seed=7, threads=2)
+    [line] = capsys.readouterr().err.splitlines()
+    assert "one core" in line and len(calls) > summary.moves
+    assert results_of(summary) == results_of(simulate("random", 5, seed=7))
+
+
+def misbehaving(board, failed, scratch):
+    """Sound until a game's 200th turn, which the check of samples does not reach."""
+    scratch[0] += 1
+    if scratch[0] > 200:
+        kind = (board & 0xFFFFFFFF) % 7
+        if kind == 0:
+            return scratch[len(scratch)]
+        if kind == 1:
+            return 5
+        if kind == 2:
+            return 1 // (kind - 2)
+        if failed:
+            return failed & -failed
+    return first_untried(failed)
+
+
+def test_compiled_faults_are_the_errors_that_play_gives():
+    faults = set()
+    for seed in range(100):
+        try:
+            simulate(misbehaving, 1, seed=seed, backend="numba")
+        except PolicyError as error:
+            with pytest.raises(PolicyError) as interpreted:
+                play(misbehaving, error.seed)
+            assert (str(error), error.line) == (str(interpreted.value), interpreted.value.line)
+            faults.add(error.fault.split(":")[0].split(",")[0].split(" again")[-1])
+    assert faults == {
+        "raised IndexError",
+        "raised ZeroDivisionError",
+        "returned 5",
+        " after it had failed",
+    }
+
+
+@pytest.mark.parametrize("backend", ["numba", "python"])
+def test_a_fault_among_many_games_names_its_own_seed(backend):
+    def policy(board, failed):
+        return 0 if max_tile(board) == 256 else Direction.sample_without(failed)
+
+    with pytest.raises(PolicyError, match="not a direction") as caught:
+        simulate(policy, 5000, seed=1, threads=2, backend=backend)
+    with pytest.raises(PolicyError) as replayed:
+        play(policy, caught.value.seed)
+    assert str(replayed.value) == str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "pool",
+    [ThreadPoolExecutor, functools.partial(ProcessPoolExecutor, mp_context=get_context("spawn"))],
+)
+def test_any_executor_gives_the_same_results_and_stays_open(pool):
+    with pool(2) as executor:
+        compiled = simulate("corner", 3000, seed=8, executor=executor)
+        interpreted = simulate(lambda b, f: uses_random(b, f), 9, seed=8, executor=executor)
+    assert results_of(compiled) == results_of(simulate("corner", 3000, seed=8))
+    assert results_of(interpreted) == results_of(simulate(uses_random, 9, seed=8, threads=1))
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [{"games": 0}, {"threads": 0}, {"seed": -1}, {"backend": "wasm"}, {"threads": 10**6}],
+)
+def test_bad_arguments_are_refused(arguments):
+    with pytest.raises(ValueError, match=next(iter(arguments))):
+        simulate("random", **arguments)
+
+
+def test_the_parts_that_the_page_uses_load_no_heavy_library():
+    script = """
+import sys, py2048.bots, py2048.simulation.agreement, py2048.simulation.summary
+py2048.play(py2048.bots.load("greedy").policy)
+print({"numba", "numpy", "rich", "loky", "multiprocessing"} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

@@ -1,0 +1,65 @@
+import tracemalloc
+from array import array
+from concurrent.futures import Executor, Future
+from itertools import islice
+from threading import Event
+
+from py2048.simulation.plan import Batch
+from py2048.simulation.splitting import MAX_BATCH_GAMES, Run
+from py2048.simulation.tally import Tally
+
+
+class PretendPlan:
+    """Plays no games, but says that each took `seconds`."""
+
+    def __init__(self, seconds):
+        self.seconds = seconds
+        self.stop = Event()
+        self.largest = 0
+
+    def play(self, first, games):
+        self.largest = max(self.largest, games)
+        return Batch(first, Tally(games=games), array("q", [games]), games * self.seconds)
+
+
+class AtOnce(Executor):
+    """Runs each task as it is submitted, but never the one for game `stuck`."""
+
+    def __init__(self, stuck=None):
+        self.stuck = stuck
+
+    def submit(self, function, plan, first, games):
+        future = Future()
+        if first != self.stuck:
+            future.set_result(function(plan, first, games))
+        return future
+
+
+def test_slow_games_are_handed_out_one_at_a_time():
+    plan = PretendPlan(seconds=60)
+    run = Run(plan, 100, None)
+    list(run.steps(AtOnce(), 4))
+    assert (run.tally.games, plan.largest) == (100, 1)
+
+
+def test_memory_stays_flat_over_a_hundred_million_games():
+    plan = PretendPlan(seconds=1e-6)
+    run = Run(plan, 100_000_000, lambda first, results: None)
+    tracemalloc.start()
+    for _ in run.steps(AtOnce(), 4):
+        pass
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (run.tally.games, plan.largest) == (100_000_000, MAX_BATCH_GAMES)
+    assert peak < 500_000
+
+
+def test_a_stuck_batch_holds_up_a_bounded_number_which_are_written_after_a_stop():
+    written = []
+    run = Run(PretendPlan(1e-6), 10**9, lambda first, results: written.append((first, results[0])))
+    list(islice(run.steps(AtOnce(stuck=1), 1), 20))
+    assert written == [(0, 1)]
+    assert run.tally.games <= 5 * MAX_BATCH_GAMES
+    run.write_stragglers()
+    assert written == sorted(written)
+    assert sum(games for _, games in written) == run.tally.games > 1
