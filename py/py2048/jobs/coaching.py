@@ -1,0 +1,101 @@
+"""Hint, Autoplay and Review. Grids are flat lists of tiles, and moves are letters of LRUD."""
+
+import time
+
+from py2048.coaching import advice, strong
+from py2048.coaching.review import Turn, refusal, summarise
+from py2048.game import rng
+from py2048.game.grid import BY_LETTER, LETTERS, SIZES, is_tile
+from py2048.game.position import NO_SPAWNS, Position, move, opening
+from py2048.jobs import JobError, Updates
+
+BATCH_SECONDS = 0.05
+
+
+def advise(cells: list[int]) -> Updates:
+    """The best move, and how all four compare."""
+    grid = _grid(cells)
+    yield from _waking(grid)
+    yield advice.hint(grid)
+
+
+def autoplay(cells: list[int], state: int | str, count: int) -> Updates:
+    """The next `count` moves, or as many as the game lasts, in batches.
+
+    `state` serves only to follow the game: the search is given the cells and nothing else.
+    """
+    if not str(state).isdecimal() or not NO_SPAWNS < int(state) < 1 << 63:
+        raise JobError("Autoplay needs a game in which new tiles appear.")
+    position = Position(_grid(cells), state=int(state))
+    yield from _waking(position.cells)
+    left = count
+    while left > 0:
+        letters = ""
+        is_simple = not strong.fits(position.cells)
+        deadline = time.monotonic() + BATCH_SECONDS
+        while len(letters) < left and (not letters or time.monotonic() < deadline):
+            direction = advice.best_move(position.cells)
+            if direction is None or (made := move(position, direction)) is None:
+                break
+            position = made.after
+            letters += LETTERS[direction]
+        if not letters:
+            return
+        left -= len(letters)
+        yield {"moves": letters, "simple": is_simple}
+
+
+def review(size: int, seed: int | None, cells: list[int] | None, moves: str) -> Updates:
+    """Progress, then the outlook through the game and its worst moves."""
+    if size not in SIZES or (seed is not None and not 0 <= seed <= rng.MAX_SEED):
+        raise JobError("That game has a size or a seed that no game can have.")
+    position = opening(size, seed, None if cells is None else _grid(cells))
+    if seed is None:
+        yield refusal("The coach reviews games in which new tiles appear. Try Solve for this one.")
+    elif not strong.fits(position.cells):
+        yield refusal(f"{advice.limit(position.cells)}, so it cannot review this one.")
+    elif not moves:
+        yield refusal("There is nothing to review until a move has been played.")
+    else:
+        yield from _waking(position.cells)
+        yield from _go_through(position, moves)
+
+
+def _go_through(position: Position, moves: str) -> Updates:
+    turns: list[Turn] = []
+    ratings = strong.rate(position.cells)
+    remark = ""
+    deadline = 0.0
+    for index, letter in enumerate(moves):
+        if time.monotonic() >= deadline:
+            yield {"progress": index / len(moves)}
+            deadline = time.monotonic() + BATCH_SECONDS
+        made = move(position, BY_LETTER[letter]) if letter in BY_LETTER else None
+        better = advice.best_of(ratings)
+        if made is None or better is None:
+            raise JobError(f"Move {index + 1:,} of that game cannot be played.")
+        turns.append(Turn(made.direction, better, ratings[made.direction], ratings[better]))
+        position = made.after
+        if not strong.fits(position.cells):
+            remark = f"{advice.limit(position.cells)}, so this stops at move {index + 1:,}."
+            break
+        ratings = strong.rate(position.cells)
+    yield summarise(turns, max(ratings.values(), default=0.0), remark)
+
+
+def _waking(cells: tuple[int, ...]) -> Updates:
+    if strong.fits(cells) and not strong.is_awake():
+        yield {"status": "Waking the coach\N{HORIZONTAL ELLIPSIS}"}
+        try:
+            strong.wake()
+        except OSError as error:
+            raise JobError("The coach did not load. Check the connection and try again.") from error
+
+
+def _grid(cells: list[int]) -> tuple[int, ...]:
+    if len(cells) not in [size * size for size in SIZES]:
+        raise JobError(f"A grid is a square of side 3 to 6, and this has {len(cells)} cells.")
+    for tile in cells:
+        if type(tile) is not int or not (tile == 0 or is_tile(tile)):
+            raise JobError(f"{tile!r} is not a tile: tiles are 2, 4, 8 and so on.")
+    return tuple(cells)

@@ -1,0 +1,96 @@
+"""Temporal-difference learning by self-play. These functions are kernels.
+
+The network learns how many moves remain after a slide, when every later move is the one that it
+rates best. Weights count in units of 1 / MOVE of a move.
+"""
+
+from array import array
+
+from py2048.engine.board import as_signed, max_rank, slide, spawn
+from py2048.game.grid import DIRECTIONS
+from py2048.game.rng import advance, pick
+from py2048.ntuple.network import LOOKUPS, evaluate, indexes, symmetries
+
+MOVE = 4096
+LONGEST_GAME = 1 << 18  # sixteen 32768s take fewer moves
+RETRIES = 20
+LAST_RANK = 14  # no retries past 16384: the coach sees such boards with their big tiles halved
+
+
+def play_out(
+    board: int, state: int, weights: "array[int]", mask: int, path: "array[int]", length: int
+) -> tuple[int, int]:
+    """Play to the end, adding (board after the slide, its value) to `path` for each move.
+
+    Returns the moves now in `path` and the random state.
+    """
+    while True:
+        best = board
+        best_value = 0
+        for direction in DIRECTIONS:
+            after = slide(board, direction)
+            if after != board:
+                value = evaluate(after, weights, mask)
+                if best == board or value > best_value:
+                    best, best_value = after, value
+        if best == board:
+            return length, state
+        path[2 * length] = as_signed(best)
+        path[2 * length + 1] = best_value
+        length += 1
+        state = advance(state)
+        board = spawn(best, state)
+
+
+def nudge(
+    board: int, target: int, weights: "array[int]", mask: int, errors: "array[float]"
+) -> None:
+    """Move the board's value toward `target`, by temporal coherence learning.
+
+    `errors` holds each weight's sum of errors and sum of their sizes. Their ratio is its learning
+    rate: 1 while the errors all point one way, and near 0 once they cancel.
+    """
+    error = (target - evaluate(board, weights, mask)) / LOOKUPS
+    for view in symmetries(board):
+        for index in indexes(view, mask):
+            drift, size = errors[2 * index], errors[2 * index + 1]
+            weights[index] += int(error * (abs(drift) + 1.0) / (size + 1.0))
+            errors[2 * index] = drift + error
+            errors[2 * index + 1] = size + abs(error)
+
+
+def learn(
+    moves: int,
+    state: int,
+    weights: "array[int]",
+    mask: int,
+    errors: "array[float]",
+    path: "array[int]",
+) -> tuple[int, int]:
+    """Learn from whole games until `moves` are played. Returns the state and a game's mean length.
+
+    A lost game is taken up again from 8 to 512 moves before its end. So the network practises
+    what it finds hard, and meets the late positions that only a deep search would reach.
+    """
+    played = games = first_tries = 0
+    while played < moves:
+        state = advance(state)
+        board = spawn(0, state)
+        start = 0
+        for _ in range(1 + RETRIES):
+            state = advance(state)
+            end, state = play_out(spawn(board, state), state, weights, mask, path, start)
+            played += end - start
+            if start == 0:
+                games += 1
+                first_tries += end
+            target = 0
+            for move in range(end - 1, max(start - 2, -1), -1):
+                nudge(path[2 * move], target, weights, mask, errors)
+                target = MOVE + (target + path[2 * move + 1]) // 2  # the return of TD(0.5)
+            state = advance(state)
+            start = end - (8 << pick(state, 7))
+            if start < 1 or max_rank(path[2 * start - 2]) >= LAST_RANK:
+                break
+            board = path[2 * start - 2]
+    return state, first_tries // games

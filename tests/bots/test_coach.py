@@ -1,0 +1,119 @@
+import json
+import subprocess
+import sys
+from array import array
+
+import pytest
+
+import py2048
+from coach_cases import DEAD, TRAP, board_of, expectimax, random_grids, slides
+from py2048 import Direction, bots
+from py2048.bots import coach
+from py2048.compilers.native import compile_function
+from py2048.compilers.wasm import Instance, translate
+from py2048.engine import as_signed, from_hex, slide
+from py2048.game.grid import DIRECTIONS, RIGHT
+from py2048.ntuple.network import WHOLE, evaluate
+from wasmtime_machine import WasmtimeMachine
+
+
+def new_scratch():
+    return array("q", [0]) * coach.SCRATCH_SIZE
+
+
+def slow_ratings(cells, depth):
+    def worth(slid):
+        return coach.MOVE + max(evaluate(board_of(slid), coach.WEIGHTS, WHOLE), 0)
+
+    def average(ratings):
+        return coach.MOVE + sum(ratings) // len(ratings)
+
+    slid = slides(cells)
+    return [
+        expectimax(slid[way], depth, worth, average, 0) if way in slid else 0 for way in DIRECTIONS
+    ]
+
+
+@pytest.mark.parametrize(("depth", "grids"), [(0, 30), (1, 30), (2, 8), (3, 3)])
+@pytest.mark.parametrize("slot_bits", [2, coach.SLOT_BITS])
+def test_the_search_equals_plain_expectimax(monkeypatch, slot_bits, depth, grids):
+    monkeypatch.setattr(coach, "SLOT_BITS", slot_bits)  # with 2, entries collide all the time
+    scratch = new_scratch()
+    for cells in (TRAP, DEAD, *random_grids(grids, empty=(0, 1, 2) if depth > 1 else (1, 8))):
+        ratings = [coach.rate_move(board_of(cells), way, depth, scratch) for way in DIRECTIONS]
+        assert ratings == slow_ratings(cells, depth)
+
+
+def test_a_larger_budget_searches_deeper():
+    cells = next(random_grids(1, empty=(3,)))
+    by_depth = [slow_ratings(cells, depth) for depth in range(3)]
+    found = [coach.rate_moves(board_of(cells), budget, new_scratch()) for budget in (0, 30, 1000)]
+    assert [by_depth.index(list(ratings)) for ratings in found] == [0, 1, 2]
+
+
+def test_earlier_searches_change_nothing():
+    used = new_scratch()
+    for board in map(board_of, list(random_grids(5)) * 2):
+        fresh = new_scratch()
+        assert coach.rate_moves(board, 500, used) == coach.rate_moves(board, 500, fresh)
+        assert used[coach.POSITIONS] == fresh[coach.POSITIONS]
+
+
+def test_the_interpreter_numba_and_webassembly_agree():
+    native = compile_function(coach.rate_moves)
+    module = translate({"rate": (coach.rate_moves, int, int, new_scratch())})
+    instance = Instance(module, WasmtimeMachine)
+    boards = [board_of(cells) for cells in (DEAD, TRAP, *random_grids(30, ranks=15))]
+    boards += [0, from_hex("ff00 0000 0000 0001"), from_hex("fedc 89ab 7654 0123")]
+    assert sum(board >> 63 for board in boards) > 2
+    for index, board in enumerate(boards):
+        budget = coach.BUDGET if index % 8 == 0 else 200
+        expected = coach.rate_moves(board, budget, new_scratch())
+        assert native(as_signed(board), budget, new_scratch()) == expected
+        assert instance.call("rate", board, budget) == expected
+
+
+def test_it_avoids_a_move_that_ends_the_game():
+    assert coach.policy(board_of(TRAP), Direction(0), new_scratch()) == RIGHT
+
+
+@pytest.mark.parametrize("board", [board_of(DEAD), board_of(TRAP), from_hex("ff12 1221 3443 5665")])
+def test_it_never_repeats_a_failed_direction(board):
+    for failed in range(15):
+        assert coach.choose(board, failed, 50, new_scratch()) in set(DIRECTIONS) - {
+            way for way in DIRECTIONS if way & failed
+        }
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("dcb0 0000 0000 0012", "dcb0 0000 0000 0012"),
+        ("edb0 0000 0000 0012", "dcb0 0000 0000 0012"),
+        ("fe70 0000 0000 0012", "dc70 0000 0000 0012"),
+        ("ee00 0000 0000 0012", "dd00 0000 0000 0012"),
+        ("edcb 789a 6000 0012", "edcb 789a 6000 0012"),
+    ],
+)
+def test_downgrading_closes_gaps_between_big_tiles(before, after):
+    assert coach.downgrade(from_hex(before)) == from_hex(after)
+
+
+def test_downgrading_keeps_the_moves_that_are_possible():
+    for board in map(board_of, random_grids(200, ranks=14)):
+        low = coach.downgrade(board)
+        assert [slide(low, way) == low for way in DIRECTIONS] == [
+            slide(board, way) == board for way in DIRECTIONS
+        ]
+
+
+def test_a_copy_with_a_small_budget_plays_well_from_the_command_line(tmp_path, monkeypatch):
+    source = bots.source("coach").replace(f"BUDGET = {coach.BUDGET}", "BUDGET = 30")
+    (tmp_path / "mine.py").write_text(source)
+    command = [sys.executable, "-m", "py2048", "simulate", "--bot", tmp_path / "mine.py"]
+    report = json.loads(subprocess.check_output([*command, "-c", "4", "--seed", "1", "--json"]))
+    assert report["backend"] == "numba"
+    assert report["mean_score"] > 120_000
+    monkeypatch.setattr(coach, "BUDGET", 30)
+    built_in = py2048.simulate(coach.policy, games=4, seed=1, threads=1)
+    assert built_in.mean_score == report["mean_score"]

@@ -1,0 +1,190 @@
+import json
+import subprocess
+import sys
+from array import array
+
+import pytest
+
+from coach_cases import DEAD, TRAP, board_of, random_grids, slides
+from py2048.bots import coach
+from py2048.coaching import strong
+from py2048.game.grid import BY_LETTER, DIRECTIONS, LETTERS, SIZES, can_slide
+from py2048.game.position import Position, move, opening
+from py2048.jobs import JobError, coaching
+from wasmtime_machine import use_wasmtime
+
+TWO_32768S = (32768, 32768, 8, 4, *DEAD[4:])
+
+
+@pytest.fixture(autouse=True)
+def _wasmtime(monkeypatch):
+    use_wasmtime(monkeypatch)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _release_the_instance():
+    yield
+    strong._instance.cache_clear()  # wasmtime cannot free it once Python is shutting down
+
+
+def final(updates):
+    return json.loads(json.dumps(list(updates)[-1]))
+
+
+def autoplay(position, count):
+    updates = coaching.autoplay(list(position.cells), str(position.state), count)
+    return "".join(update.get("moves", "") for update in updates)
+
+
+def after(position, letters):
+    for letter in letters:
+        position = move(position, BY_LETTER[letter]).after
+    return position
+
+
+def test_the_hint_is_the_bots_move():
+    scratch = array("q", [0]) * coach.SCRATCH_SIZE
+    for cells in filter(can_slide, random_grids(5, ranks=14)):
+        hint = final(coaching.advise(list(cells)))
+        assert hint["best"] == LETTERS[coach.choose(board_of(cells), 0, coach.BUDGET, scratch)]
+        assert not hint["simple"]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_hint_compares_all_four_moves(size):
+    for cells in filter(can_slide, random_grids(5, size)):
+        hint = final(coaching.advise(list(cells)))
+        moves = hint["moves"]
+        assert [each["move"] for each in moves] == list("LRUD")
+        assert [each["legal"] for each in moves] == [way in slides(cells) for way in DIRECTIONS]
+        assert [(each["move"], each["bar"], each["label"]) for each in moves if each["best"]] == [
+            (hint["best"], 1, "best")
+        ]
+        assert all(0 <= each["bar"] <= each["legal"] for each in moves)
+        assert hint["simple"] == ("simpler" in hint["note"]) == (size != 4)
+
+
+def test_a_fatal_move_loses_everything():
+    labels = [each["label"] for each in final(coaching.advise(list(TRAP)))["moves"]]
+    assert labels == ["\N{MINUS SIGN}100%", "best", "not possible", "not possible"]
+
+
+@pytest.mark.parametrize("cells", [TWO_32768S, (1 << 30, 1 << 30, *TWO_32768S[2:])])
+def test_tiles_past_the_engine_get_the_simpler_search_and_merge(cells):
+    hint = final(coaching.advise(list(cells)))
+    assert hint["best"] in ("L", "R")
+    assert hint["simple"]
+    assert "32768" in hint["note"]
+
+
+@pytest.mark.parametrize("cells", [DEAD, (0,) * 16, (0,) * 9])
+def test_no_move_is_said_plainly(cells):
+    hint = final(coaching.advise(list(cells)))
+    assert (hint["best"], hint["note"]) == (None, "No move is possible.")
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"), [([2] * 15, "15 cells"), ([3] * 16, "3 is not"), (["2"] * 9, "'2' is not")]
+)
+def test_a_bad_grid_is_refused(cells, cause):
+    with pytest.raises(JobError, match=cause):
+        final(coaching.advise(cells))
+
+
+def test_autoplay_follows_the_hints_which_cannot_know_the_spawns(monkeypatch):
+    monkeypatch.setattr(coaching, "BATCH_SECONDS", 0.002)
+    position = opening(4, 5)
+    letters = autoplay(position, 60)
+    assert len(letters) == 60
+    for letter in letters:
+        assert final(coaching.advise(list(position.cells)))["best"] == letter
+        position = after(position, letter)
+
+
+def test_autoplay_stops_when_the_game_is_over(monkeypatch):
+    monkeypatch.setattr(coaching.advice, "PLAY_BUDGET", 0)
+    start = opening(3, 1)
+    assert not can_slide(after(start, autoplay(start, 10**6)).cells)
+    assert autoplay(Position(DEAD, state=start.state), 5) == ""
+
+
+def test_autoplay_carries_on_past_two_32768s():
+    start = opening(4, 1, (32768, 16384, 16384, 4, *DEAD[4:]))
+    assert 65536 in after(start, autoplay(start, 8)).cells
+
+
+@pytest.mark.parametrize("state", [0, "0", "-4", "soon", 1 << 63])
+def test_autoplay_needs_spawns(state):
+    with pytest.raises(JobError, match="new tiles"):
+        final(coaching.autoplay(list(TRAP), state, 1))
+
+
+def test_review_finds_the_move_that_lost_the_game():
+    review = final(coaching.review(4, 1, list(TRAP), "L"))
+    assert review["curve"] == [[0, 1], [1, 0]]
+    assert [(each["index"], each["played"], each["better"]) for each in review["worst"]] == [
+        (0, "L", "R")
+    ]
+
+
+def test_review_shows_progress_and_finds_no_fault_with_the_coach(monkeypatch):
+    letters = autoplay(opening(4, 2), 250)
+    monkeypatch.setattr(coaching, "BATCH_SECONDS", 0)
+    *steps, review = coaching.review(4, 2, None, letters)
+    assert [step["progress"] for step in steps] == [index / 250 for index in range(250)]
+    assert review["worst"] == []
+    assert all(0.5 < height <= 1 for _, height in review["curve"])
+
+
+def test_review_stops_where_the_engine_does_and_shows_no_fall():
+    review = final(coaching.review(4, 1, [32768, 16384, 16384, 4, *DEAD[4:]], "LL"))
+    assert "stops at move 1" in review["note"]
+    assert review["curve"][-1][0] == 1
+    assert review["curve"][-1][1] > 0
+
+
+@pytest.mark.parametrize(
+    ("game", "cause"),
+    [
+        ((5, 1, None, "L"), "knows only"),
+        ((4, None, list(TRAP), "L"), "new tiles"),
+        ((4, 1, None, ""), "nothing to review"),
+        ((4, 1, list(TWO_32768S), "L"), "32768"),
+    ],
+)
+def test_review_says_when_it_cannot_help(game, cause):
+    review = final(coaching.review(*game))
+    assert (review["curve"], review["worst"]) == ([], [])
+    assert cause in review["note"]
+
+
+@pytest.mark.parametrize("moves", ["U", "X", "LL"])
+def test_review_refuses_a_move_that_cannot_be_played(moves):
+    with pytest.raises(JobError, match=f"Move {len(moves)} "):
+        final(coaching.review(4, 1, list(TRAP), moves))
+
+
+def test_only_the_first_job_says_that_the_coach_is_waking():
+    strong._instance.cache_clear()
+    assert "status" in next(coaching.advise(list(TRAP)))
+    final(coaching.advise(list(TRAP)))
+    assert "status" not in next(coaching.advise(list(TRAP)))
+
+
+def test_without_the_table_other_sizes_work_and_the_coach_can_try_again():
+    script = """
+import pytest
+from py2048 import data_files
+from py2048.jobs import JobError, coaching
+
+def offline(name):
+    raise OSError(name)
+
+online, data_files.source = data_files.source, offline
+assert next(coaching.advise([2] + [0] * 24))["best"]
+with pytest.raises(JobError, match="did not load"):
+    list(coaching.advise([2] + [0] * 15))
+data_files.source = online
+from py2048.bots.coach import WEIGHTS
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
