@@ -21,7 +21,7 @@ def kernel_choosing(policy):
 def test_sample_positions_could_occur_and_half_have_the_top_bit():
     positions = list(islice(sample_positions(), POSITIONS))
     assert sum(board >> 63 for board, _ in positions) == POSITIONS // 2
-    assert len({failed for _, failed in positions}) > 4
+    assert {failed.bit_count() for _, failed in positions} == {0, 1, 2, 3}
     for board, failed in positions:
         assert failed != 15
         assert all(slide(board, direction) == board for direction in Direction(failed))
@@ -32,7 +32,7 @@ def test_a_difference_is_reported_with_its_board():
     assert disagreement(bot, kernel_choosing(first_untried), seconds=60) is None
     signed = kernel_choosing(lambda board, failed: 8 if board < 0 else first_untried(board, failed))
     board, _ = next(sample_positions())
-    assert f"{board:#x} the policy chose left in Python but chose down" in disagreement(bot, signed)
+    assert f"{board:#x} the policy chose right in Python but" in disagreement(bot, signed)
 
 
 def test_the_check_of_a_slow_policy_ends_in_mid_move():

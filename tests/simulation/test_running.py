@@ -126,6 +126,19 @@ def test_what_cannot_be_trusted_compiled_runs_interpreted_and_says_why(policy, r
         simulate(policy, 1, backend="numba")
 
 
+def test_a_fault_only_of_the_compiled_policy_restarts_the_run_interpreted(capsys, tmp_path):
+    def policy(board, failed, scratch):
+        scratch[0] += 1
+        has_wrapped = scratch[0] > 200 and scratch[0] << 70 == 0
+        return 0 if has_wrapped else first_untried(failed)
+
+    summary = simulate(policy, 60, seed=1, threads=1, csv=tmp_path / "games.csv")
+    [line] = capsys.readouterr().err.splitlines()
+    assert "not a direction when compiled (seed" in line
+    assert results_of(summary) == results_of(simulate(policy, 60, 1, 1, backend="python"))
+    assert len((tmp_path / "games.csv").read_text().splitlines()) == 61
+
+
 def test_a_policy_that_cannot_be_sent_runs_here(capsys):
     lock, calls = threading.Lock(), []
 

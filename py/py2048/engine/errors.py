@@ -21,4 +21,8 @@ class PolicyError(BotError):
         self.board = board % (1 << 64)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return PolicyError, (self.fault, self.seed, self.board, self.line)
+        return type(self), (self.fault, self.seed, self.board, self.line)
+
+
+class CompiledOnlyError(PolicyError):
+    """A fault of the compiled policy that the interpreter did not repeat."""

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from py2048.direction import ALL_DIRECTIONS, bot_stream
 from py2048.engine import playout
-from py2048.engine.board import as_signed, place, slide, spawn
+from py2048.engine.board import as_signed, place, slide, transpose
 from py2048.engine.bot import Bot, fault_in
 from py2048.engine.convert import to_hex
 from py2048.engine.errors import PolicyError
@@ -21,6 +21,7 @@ from py2048.simulation.players import Kernel, new_state
 
 POSITIONS = 200
 SECONDS = 2.0  # of interpreting, after which a slow bot's check ends early
+_ALL_BUT_ONE = [ALL_DIRECTIONS - direction for direction in DIRECTIONS]
 
 
 class _OutOfTime(BaseException):
@@ -63,13 +64,25 @@ def sample_positions() -> Iterator[tuple[int, int]]:
     dice = random.Random(2048)
     while True:
         for top_bit in (True, False):
-            board, largest = 0, dice.choice((3, 5, 7, 7, 10, 15))
-            for cell in dice.sample(range(16), dice.randint(1, 15)):
-                board = place(board, cell, dice.randint(1, largest))
+            board = _jammed(dice) if dice.random() < 0.3 else _scattered(dice)
             board = place(board, 0, dice.randint(8, 15) if top_bit else dice.randint(0, 7))
-            board = spawn(board, dice.getrandbits(32))
             stuck = sum(each for each in DIRECTIONS if slide(board, each) == board)
-            yield board, stuck & dice.randrange(ALL_DIRECTIONS)
+            yield board, stuck & dice.choice(_ALL_BUT_ONE)
+
+
+def _scattered(dice: random.Random) -> int:
+    board, largest = 0, dice.choice((3, 5, 7, 7, 10, 15))
+    for cell in dice.sample(range(16), dice.randint(3, 16)):
+        board = place(board, cell, dice.randint(1, largest))
+    return board
+
+
+def _jammed(dice: random.Random) -> int:
+    """Full lines of odd and even ranks, as on a chessboard, so that most directions fail."""
+    board = 0
+    for cell in range(4 * dice.randint(1, 4)):
+        board = place(board, cell, dice.choice((1, 3, 5)) + (cell + cell // 4) % 2)
+    return dice.choice((board, transpose(board)))
 
 
 def _interpreted(bot: Bot, board: int, failed: int, stream: int, scratch: "array[int]") -> str:

@@ -70,7 +70,7 @@ def _prepare_process() -> None:
 def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     """An executor on the Dask scheduler at `address`, and how many threads its workers have now."""
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError as error:
         raise ClusterError("a cluster needs Dask: pip install 'py2048[cluster]'") from error
     logging.getLogger("distributed").setLevel(logging.ERROR)
@@ -79,4 +79,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     except (OSError, ValueError) as error:
         raise ClusterError(f"no Dask scheduler answers at {address}: {error}") from error
     with client:
-        yield client.get_executor(pure=False), sum(client.nthreads().values())
+        try:
+            yield client.get_executor(pure=False), sum(client.nthreads().values())
+        except KilledWorker as error:
+            raise ClusterError("the same games killed several workers in turn") from error

@@ -13,7 +13,7 @@ from py2048.direction import bot_stream
 from py2048.engine import playout
 from py2048.engine.board import as_signed, max_tile
 from py2048.engine.bot import Bot, describe, fault_in
-from py2048.engine.errors import PolicyError
+from py2048.engine.errors import CompiledOnlyError, PolicyError
 from py2048.engine.playing import moves_of
 from py2048.game.rng import game_seed
 
@@ -89,7 +89,7 @@ class CompiledPlayer:
             return error
         finally:
             bot_stream.reset(outer)
-        return PolicyError(fault, seed, board)
+        return CompiledOnlyError(f"{fault} when compiled", seed, board)
 
 
 Player = InterpretedPlayer | CompiledPlayer

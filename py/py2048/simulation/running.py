@@ -12,7 +12,7 @@ from contextlib import ExitStack, closing, contextmanager
 from loky import cpu_count
 
 from py2048.engine.bot import Bot, Policy
-from py2048.engine.errors import BotError
+from py2048.engine.errors import BotError, CompiledOnlyError
 from py2048.engine.playing import checked_seed
 from py2048.game.rng import MAX_SEED
 from py2048.simulation.executors import DaemonThreads, processes
@@ -55,22 +55,30 @@ def simulate(
         raise ValueError(f"the backend must be 'numba' or 'python', not {backend!r}")
     bot = find_bot(policy) if isinstance(policy, str | os.PathLike) else Bot(policy)
 
-    with ExitStack() as stack:
-        write = None if csv is None else stack.enter_context(closing(CsvFile(csv, seed))).write
-        kernel, reason = _choose_kernel(bot, backend)
-        plan = Plan(bot, kernel, seed, keep_results=write is not None)
-        if executor is None and kernel is None and threads > 1:
-            try:
-                executor = stack.enter_context(_processes_for(plan, threads))
-            except CannotSend as error:
-                reason, threads = "; ".join(filter(None, (reason, f"on one core, as {error}"))), 1
-        if reason:
-            print(f"py2048: {bot.name} runs interpreted: {reason}", file=sys.stderr)
-        executor = executor or stack.enter_context(DaemonThreads(threads))
-        run = Run(plan, games, write)
-        _drive(run, executor, threads, progress)
-    backend = "numba" if kernel else "python"
-    return summarise(run.tally, bot.name, seed, run.seconds, backend, run.tally.games < games)
+    def run_with(kernel: Kernel | None, reason: str) -> Summary:
+        with ExitStack() as stack:
+            plan = Plan(bot, kernel, seed, keep_results=csv is not None)
+            write = None if csv is None else stack.enter_context(closing(CsvFile(csv, seed))).write
+            pool, workers = executor, threads
+            if pool is None and kernel is None and workers > 1:
+                try:
+                    pool = stack.enter_context(_processes_for(plan, workers))
+                except CannotSend as error:
+                    reason, workers = f"{reason}; on one core, as {error}".removeprefix("; "), 1
+            if reason:
+                print(f"py2048: {bot.name} runs interpreted: {reason}", file=sys.stderr)
+            run = Run(plan, games, write)
+            _drive(run, pool or stack.enter_context(DaemonThreads(workers)), workers, progress)
+        used = "numba" if kernel else "python"
+        return summarise(run.tally, bot.name, seed, run.seconds, used, run.tally.games < games)
+
+    try:
+        return run_with(*_choose_kernel(bot, backend))
+    except CompiledOnlyError as error:  # a difference that the check's sample missed
+        if backend == "numba":
+            raise
+        reason = str(error)
+    return run_with(None, reason)
 
 
 def _checked_count(name: str, count: int, most: int) -> int:

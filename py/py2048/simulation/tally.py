@@ -119,4 +119,5 @@ def t_95(freedom: float) -> float:
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
         (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
     )
-    return sum(term / freedom**power for power, term in enumerate(terms))
+    # Rounded, so that the last digits of floating point do not differ between platforms.
+    return round(sum(term / freedom**power for power, term in enumerate(terms)), 6)

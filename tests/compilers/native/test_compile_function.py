@@ -48,6 +48,8 @@ def flags(bits):
     total = len(chosen) + chosen.value + bits.bit_count() + bits.bit_length()
     for colour in chosen:
         total = total * 8 + colour
+    for place, colour in enumerate(~chosen):
+        total += place * colour + len(~chosen) + list(~chosen)[-1]
     for colour in Colour:
         total = total * 2 + (colour in chosen)
     for colour in ORDER:

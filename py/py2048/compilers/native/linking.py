@@ -39,6 +39,7 @@ class Program:
 
     def __init__(self, function: Callable[..., Any], substitutes: Mapping[object, object]) -> None:
         self.can_be_cached = True
+        self._flag_bits = 0
         self._substitutes = {id(old): new for old, new in substitutes.items()}
         self._functions: dict[object, _Function] = {}
         self._callers: list[_Function] = []
@@ -49,6 +50,7 @@ class Program:
         if not isinstance(self.entry, _Function):
             raise NotCompilable(f"{function!r} is not a plain function")
         for each in self._calls:
+            each.py_func.flag_bits = self._flag_bits
             if self._is_recursive(each):
                 each.py_func.is_recursive = True
                 each.targetoptions["forceinline"] = False
@@ -73,6 +75,9 @@ class Program:
             value = self._substitutes[id(value)]
         value = getattr(value, "py_func", value) if isinstance(value, CPUDispatcher) else value
         self._note(name, type(value).__name__)
+        if isinstance(value, IntFlag):
+            self._flag_bits |= sum(type(value))
+            self._note(self._flag_bits)
         if value is None or isinstance(value, int | float | str | range | np.number):
             if isinstance(value, int) and not isinstance(value, bool):
                 if not -(1 << 63) <= value < 1 << 64:

@@ -90,7 +90,8 @@ def shift_right(typing: Any, value: Any, count: Any) -> Any:
     return _shift(value, count, leftward=False)
 
 
-# Flags are plain integers here, so an integer acts as the set of its bits.
+# Flags are plain integers here, so an integer acts as the set of its bits. `~flags` has far too
+# many of those, so sets are cut down to `flag_bits`: all the flags that the program knows of.
 
 
 def contains(container: Any, item: Any) -> bool:
@@ -104,15 +105,15 @@ def _contains(container, item):  # type: ignore[no-untyped-def]
     return lambda container, item: item in container
 
 
-def length(container: Any) -> int:
+def length(container: Any, flag_bits: int) -> int:
     return len(container)
 
 
 @overload(length, jit_options={"forceinline": True})
-def _length(container):  # type: ignore[no-untyped-def]
+def _length(container, flag_bits):  # type: ignore[no-untyped-def]
     if isinstance(container, types.Integer):
-        return lambda container: _count_bits(container)
-    return lambda container: len(container)
+        return lambda container, flag_bits: _count_bits(container & flag_bits)
+    return lambda container, flag_bits: len(container)
 
 
 @intrinsic
@@ -152,13 +153,13 @@ class _BitsModel(models.PrimitiveModel):  # type: ignore[misc]
 
 
 @intrinsic
-def iterable(typing: Any, value: Any) -> Any:
+def iterable(typing: Any, value: Any, flag_bits: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return cgutils.alloca_once_value(builder, arguments[0])
+        return cgutils.alloca_once_value(builder, builder.and_(*arguments))
 
     if isinstance(value, types.Integer):
-        return _Bits()(types.int64), emit
-    return value(value), _same
+        return _Bits()(types.int64, types.int64), emit
+    return value(value, types.int64), _same
 
 
 @lower_builtin("iternext", _Bits)

@@ -62,8 +62,6 @@ class _Rewriter:
     def rewrite(self, value: Any) -> Any:
         if isinstance(value, ir.Const) and type(value.value) is int:
             return ir.Const(wrapped(value.value), self.loc)
-        if isinstance(value, ir.Global) and value.value is len:
-            return ir.Global("length", operations.length, self.loc)
         if isinstance(value, ir.Arg) and hasattr(self.function, "is_entry"):
             return self.call(operations.borrow, self.assign(value))
         if not isinstance(value, ir.Expr):
@@ -72,19 +70,31 @@ class _Rewriter:
             return self.call(_OPERATORS[value.fn], value.lhs, value.rhs)
         if value.op in ("getitem", "pair_first"):
             return self.call(operations.widen, self.assign(value))
-        if value.op == "getiter" and (members := self.enum_members(value.value)):
-            value.value = self.assign(ir.Global("members", members, self.loc))
-        elif value.op == "getiter":
-            value.value = self.assign(self.call(operations.iterable, value.value))
-        elif value.op == "call" and self.enum_members(value.func):
-            return self.call(int, *value.args)
+        if value.op == "getiter":
+            value.value = self.iterable(value.value)
+        elif value.op == "call" and value.args:
+            callee, (first, *others) = self.named(value.func), value.args
+            if isinstance(callee, Namespace) and callee.enum_members:
+                return self.call(int, first)
+            if callee is len:
+                return self.call(operations.length, first, self.flag_bits())
+            if callee in (list, iter, enumerate):
+                value.args = [self.iterable(first), *others]
         return value
 
-    def enum_members(self, variable: Any) -> tuple[int, ...] | None:
-        """The members, if the variable names an enumeration."""
+    def iterable(self, variable: Any) -> Any:
+        named = self.named(variable)
+        if isinstance(named, Namespace) and named.enum_members:
+            return self.assign(ir.Global("members", named.enum_members, self.loc))
+        return self.assign(self.call(operations.iterable, variable, self.flag_bits()))
+
+    def flag_bits(self) -> Any:
+        return self.assign(ir.Const(self.function.flag_bits, self.loc))
+
+    def named(self, variable: Any) -> Any:
+        """The global that a variable holds, if it holds one."""
         definition = self.function_ir._definitions.get(variable.name, [None])[0]
-        named = definition.value if isinstance(definition, ir.Global | ir.FreeVar) else None
-        return named.enum_members if isinstance(named, Namespace) else None
+        return definition.value if isinstance(definition, ir.Global | ir.FreeVar) else None
 
     def assign(self, value: Any) -> Any:
         variable = self.block.scope.redefine("$rewritten", self.loc)

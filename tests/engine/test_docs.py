@@ -1,0 +1,22 @@
+"""Each example is run, and must print what the comments on its `print` lines say."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+DOCS = Path(__file__).parents[2] / "docs"
+EXAMPLES = {
+    f"{page}-{number}": example
+    for page in ("bots.md", "engine.md")
+    for number, example in enumerate(
+        re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.S), 1
+    )
+}
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_example(name, capsys):
+    expected = re.findall(r"^print\(.*\)  # (.*)$", EXAMPLES[name], re.M)
+    exec(EXAMPLES[name], {})
+    assert expected and capsys.readouterr().out.splitlines() == expected
