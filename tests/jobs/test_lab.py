@@ -84,6 +84,8 @@ def test_a_bot_with_a_memory_gets_the_replay_of_what_it_really_played():
     [
         (["x = 1", "y = [d for d in Direction]"], 4, "comprehension"),
         (["if board < 0 and not failed:", "    return Direction.UP"], 2, "when compiled"),
+        (["while board:", "    board >>= 4"], 2, "never finished"),
+        (["if board & 0xFFFF == 0x1234: x = 1 // (board << 64)"], 3, "ZeroDivisionError"),
         (["if board & 0xFFFF == 0x1234: x = 2 ** -1"], 3, "power"),
     ],
 )
@@ -106,6 +108,7 @@ def test_what_cannot_be_compiled_is_interpreted_with_its_line(lines, line, reaso
         (bot("if not failed:", "    return Direction.UP"), 3, "returned None"),
         (bot("return Direction.UP"), None, "chose up again"),
         (bot("return bytearray(2**62)"), 3, "MemoryError"),
+        (bot("raise OSError('x' * 10**6)"), 3, r"^.{400} … x+ \(seed"),
         (bot("exit()"), 3, "SystemExit"),
         (bot("raise KeyboardInterrupt"), None, "KeyboardInterrupt"),
     ],

@@ -8,6 +8,7 @@ from py2048.engine.bot import Bot
 from py2048.game.rng import game_seed
 from py2048.simulation.agreement import disagreement
 from py2048.simulation.players import CompiledPlayer, InterpretedPlayer
+from py2048.simulation.tally import Tally
 from py2048.simulation.wasm import WasmKernel
 from wasmtime_machine import use_wasmtime
 
@@ -40,10 +41,12 @@ def results(player, first, games):
 def test_plays_the_interpreters_games(source):
     bot = Bot.from_source(source, "bot")
     kernel = WasmKernel(bot)
-    assert disagreement(bot, kernel) is None
+    assert kernel.check(bot) is None
     compiled, interpreted = CompiledPlayer(bot, kernel), InterpretedPlayer(bot)
     for first, games in (0, 20), (7, 3), (2**32, 1):
-        assert results(compiled, first, games) == results(interpreted, first, games)
+        expected = results(interpreted, first, games)
+        assert results(compiled, first, games) == expected
+        assert kernel.tally(expected, first) == Tally.of(expected, first)
     game = play(bot.policy, game_seed(2**53 - 1, 2**32))
     assert tuple(kernel.logged_moves(game.moves)) == game.directions
 

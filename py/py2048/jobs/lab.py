@@ -14,12 +14,11 @@ from typing import Any, ParamSpec
 
 from py2048.compilers.wasm import Unsupported
 from py2048.engine import BotError, PolicyError
-from py2048.engine.bot import Bot, describe
+from py2048.engine.bot import Bot, _last_line, describe
 from py2048.engine.playout import FINAL_MOVES, RESULT_SIZE
 from py2048.game.grid import LETTERS
 from py2048.game.rng import game_seed
 from py2048.jobs import JobError
-from py2048.simulation.agreement import disagreement
 from py2048.simulation.players import CompiledPlayer, InterpretedPlayer, Player
 from py2048.simulation.tally import Tally
 from py2048.simulation.wasm import MOST_GAMES, WasmKernel
@@ -47,15 +46,15 @@ class _Output(io.StringIO):
         text = self.getvalue()
         self.seek(0)
         self.truncate()
-        return text.encode(errors="replace").decode().replace("\0", "")  # fit to cross to the page
+        return _sendable(text)
 
 
 class _LoggedBot(Bot):
     """Notes its moves in each game, since a bot with a memory might not play one the same twice."""
 
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: Bot, logs: dict[int, bytearray]) -> None:
         vars(self).update(vars(bot))
-        self.logs: dict[int, bytearray] = {}
+        self.logs = logs
 
     def choose(self, board: int, failed: int, scratch: "array[int]", seed: int) -> int:
         direction = super().choose(board, failed, scratch, seed)
@@ -74,12 +73,14 @@ class _Bench:
 
     def reset(self) -> None:
         self.output = _Output()
+        self.logs: dict[int, bytearray] = {}  # by seed, for the last interpreted batch
         self.player: Player | None = None
-        self.played = Tally()
+        self.kernel: WasmKernel | None = None  # the player's, if it is compiled
+        self.played = Tally()  # only its best and worst
 
     def interpret(self, bot: Bot, reason: str, line: int | None) -> dict[str, Any]:
         """Fall back to the interpreter. Returns the update that says so."""
-        self.player = InterpretedPlayer(_LoggedBot(bot))
+        self.player, self.kernel = InterpretedPlayer(_LoggedBot(bot, self.logs)), None
         return {"backend": "python", "reason": reason, "line": line}
 
 
@@ -100,7 +101,7 @@ def _visitors_code(job: Callable[_P, _Updates]) -> Callable[_P, _Updates]:
                 except StopIteration:
                     return
                 except BotError as error:
-                    failure = JobError(str(error), error.line)
+                    failure = JobError(_shortened(str(error)), error.line)
                 except (KeyboardInterrupt, MemoryError) as error:
                     failure = JobError(describe(error))
                 if printed := _bench.output.take():
@@ -110,6 +111,18 @@ def _visitors_code(job: Callable[_P, _Updates]) -> Callable[_P, _Updates]:
                 yield update
 
     return guarded
+
+
+def _shortened(message: str) -> str:
+    """Its end is kept, because that names the seed and the board."""
+    if len(message) > 600:
+        message = f"{message[:400]} … {message[-100:]}"
+    return _sendable(message)
+
+
+def _sendable(text: str) -> str:
+    """Text without what cannot cross to the page: lone surrogates and NULs."""
+    return text.encode(errors="replace").decode().replace("\0", "")
 
 
 def release() -> _Updates:
@@ -133,11 +146,11 @@ def prepare(source: str, name: str) -> _Updates:
         yield _bench.interpret(bot, refusal.reason, refusal.line_in(FILENAME))
         return
     yield None
-    if difference := disagreement(bot, kernel):
+    if difference := kernel.check(bot):
         line = bot.policy.__code__.co_firstlineno if bot.filename == FILENAME else None
         yield _bench.interpret(bot, difference, line)
     else:
-        _bench.player = CompiledPlayer(bot, kernel)
+        _bench.player, _bench.kernel = CompiledPlayer(bot, kernel), kernel
         yield {"backend": "wasm"}
 
 
@@ -152,16 +165,14 @@ def play(seed: str, first: int, games: int) -> _Updates:
     try:
         results = yield from _results(run_seed, first, games)
     except PolicyError as error:
-        refusal = error.__cause__
-        if _bench.player is None or not isinstance(refusal, Unsupported):
-            raise
-        if describe(refusal) not in str(error):  # the interpreter fails on that turn too
-            raise BotError(str(error), error.line or refusal.line_in(FILENAME)) from error
-        yield _bench.interpret(_bench.player.bot, refusal.reason, refusal.line_in(FILENAME))
+        yield _fall_back(error)
         results = yield from _results(run_seed, first, games)
     pace = games / max(time.perf_counter() - start, 1e-4)
 
-    tally, played = Tally.of(results, first), _bench.played
+    tally, played = (
+        (_bench.kernel.tally if _bench.kernel else Tally.of)(results, first),
+        _bench.played,
+    )
     played.add(Tally(best=tally.best, worst=tally.worst))
     replays = {}
     for _, game in filter(None, {played.best, played.worst} & {tally.best, tally.worst}):
@@ -174,12 +185,28 @@ def play(seed: str, first: int, games: int) -> _Updates:
     yield {"part": part, "next": wanted if wanted >= 8 else 1}
 
 
+def _fall_back(error: PolicyError) -> dict[str, Any]:
+    """Move to the interpreter if only compiled code fails on that turn. Otherwise raise."""
+    cause = error.__cause__
+    if error.line or cause is None or _bench.kernel is None or _bench.player is None:
+        raise error
+    if isinstance(cause, Unsupported):
+        reason, line = cause.reason, cause.line_in(FILENAME)
+    else:
+        reason, line = (
+            f"only when compiled, it raised {describe(cause)}",
+            _last_line(cause, FILENAME),
+        )
+    if describe(cause) not in error.fault:  # the interpreter found a fault of its own
+        raise BotError(str(error), line) from error
+    return _bench.interpret(_bench.player.bot, reason, line)
+
+
 def _results(seed: int, first: int, games: int) -> Generator[dict[str, Any], None, "array[int]"]:
     player = _bench.player
     if player is None:
         raise JobError("The bot's worker was restarted. Press Run again.")
-    if isinstance(player.bot, _LoggedBot):
-        player.bot.logs.clear()
+    _bench.logs.clear()
     due = time.perf_counter() + PROGRESS_SECONDS
     with closing(player.play(seed, first, games)) as playing:
         while True:
@@ -197,10 +224,8 @@ def _directions(
     seed: int, game: int, count: int, was_alone: bool
 ) -> Generator[dict[str, Any], None, bytearray]:
     """The moves of a game in the batch just played."""
-    player: Any = _bench.player
-    if isinstance(player.bot, _LoggedBot):
-        return player.bot.logs[game_seed(seed, game)][:count]
+    if _bench.kernel is None:
+        return _bench.logs[game_seed(seed, game)][:count]
     if not was_alone:
         yield from _results(seed, game, 1)
-    kernel: WasmKernel = player.kernel
-    return kernel.logged_moves(count)
+    return _bench.kernel.logged_moves(count)

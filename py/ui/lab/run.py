@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from ui.lab.view import LabView
     from ui.workers import Job, Worker
 
-REPORT_EVERY = 700  # milliseconds
+# Milliseconds. Drawing takes time from the workers.
+REPORT_EVERY, PROGRESS_EVERY = 1000, 300
 
 
 class Run:
@@ -30,7 +31,7 @@ class Run:
         self._moves: dict[Worker, int] = {}  # in the games under way
         self._prepared = 0
         self._handed_out = 0
-        self._started = 0.0
+        self._started = self._progress_due = 0.0
         self._parts: list[str] = []
         self._report: Job | None = None
         self._report_timer = Timer(self._send_report)
@@ -96,7 +97,7 @@ class Run:
         if self._about["backend"] == "wasm":
             self._view.status.compiled()
         self._started = window.performance.now()
-        self._report_timer.start(REPORT_EVERY)
+        self._report_timer.start(PROGRESS_EVERY)
         for worker in self.workers:
             self._hand_out(worker, 1)
         self._show_progress()
@@ -120,6 +121,10 @@ class Run:
         self._show_progress()
 
     def _show_progress(self) -> None:
+        now = window.performance.now()
+        if now < self._progress_due:
+            return
+        self._progress_due = now + PROGRESS_EVERY
         self._view.status.progress(
             self.played, self.games, self.seconds(), sum(self._moves.values())
         )

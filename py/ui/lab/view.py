@@ -61,6 +61,7 @@ class LabView(View):
 
     def stop(self) -> None:
         if self._run is not None:
+            self.status.say("Stopping…", busy=True)
             self._run.stop()
 
     def download_results(self) -> None:
@@ -87,6 +88,7 @@ class LabView(View):
         self._download = report["filename"], report["json"]
         verb = "Played" if run.played == run.games else "Stopped after"
         outcome = f"{verb} {count(run.played, 'game')} in {duration(run.seconds())}."
+        outcome = outcome if run.played else "Stopped before any game had finished."
         self.status.say(outcome)
         messages.announce(outcome)
         self._set_run(None)

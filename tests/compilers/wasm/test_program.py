@@ -259,6 +259,14 @@ def test_writes_can_be_confined_to_some_arrays():
         translate({"f": (names["f"], names["BYTES"])}, writable=[names["WORDS"]])
 
 
+def test_fuel_bounds_the_turns_of_while_loops():
+    names = load("def f(n):\n    while n:\n        n -= 1\n    return 7")
+    instance = Instance(translate({"f": (names["f"], int)}), WasmtimeMachine)
+    assert instance.call("f", 5, fuel=5) == 7
+    with pytest.raises(TimeoutError):
+        instance.call("f", 6, fuel=5)
+
+
 def test_a_function_can_be_replaced():
     names = load("def slow(n): return len(str(n))\ndef quick(n): return 2\nf = lambda n: slow(n)")
     module = translate({"f": (names["f"], int)}, replace={names["slow"]: names["quick"]})

@@ -17,6 +17,13 @@ def native(name, games, seed, **fields):
     return summary.to_json() | {"bot": name} | fields
 
 
+def stall(lab):
+    """Wait until the progress has stood still for a while."""
+    seen = None
+    while seen != (seen := lab.status.text_content()):
+        lab.page.wait_for_timeout(2000)
+
+
 def test_two_runs_are_compared_and_match_the_command_line(tab):
     lab, seed = Lab(tab), 2**53 - 1
     expect(tab.button("Download JSON")).to_be_disabled()
@@ -96,13 +103,25 @@ def test_stop_keeps_the_finished_games_and_ends_an_endless_loop(tab):
     lab.write(HEAD + "    while board & 0xFFFF == 0x1234: pass\n" + RANDOM)
     lab.start(10**9)
     expect(lab.backend).to_contain_text("Compiled")
-    tab.page.wait_for_timeout(1000)
+    stall(lab)
     with tab.page.expect_event("worker"):  # its replacement
         tab.click("Stop")
         lab.wait()
         lab.bot.select_option("random")
         lab.run(100)
     assert lab.results()["games"] == 100
+
+
+def test_a_crashed_worker_is_reported_and_the_next_run_works(tab):
+    lab = Lab(tab)
+    recursion = "    return sorted([1], key=lambda _: policy(board, failed))\n"
+    lab.write(f"import sys; sys.setrecursionlimit(10**8)\n{HEAD}{recursion}")
+    lab.run(1)
+    expect(lab.error).to_contain_text("stopped unexpectedly")
+    lab.bot.select_option("random")
+    lab.run(10)
+    assert lab.results()["games"] == 10
+    tab.complaints.clear()  # Pyodide's own report of the crash
 
 
 def test_a_bad_number_is_named_and_nothing_runs(tab):

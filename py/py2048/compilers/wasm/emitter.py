@@ -5,8 +5,8 @@ from py2048.compilers.wasm.errors import Fault, Place, Unsupported
 from py2048.compilers.wasm.values import Number, Value, map_numbers, number, numbers_in
 
 # The first bytes of memory: the number of the fault that stopped a call, the depth of recursion,
-# and the arguments and results of the call.
-FAULT_ADDRESS, DEPTH_ADDRESS, EXCHANGE_ADDRESS, TABLES_ADDRESS = 0, 8, 16, 4096
+# the turns of `while` loops that are left, and the arguments and results of the call.
+FAULT_ADDRESS, DEPTH_ADDRESS, FUEL_ADDRESS, EXCHANGE_ADDRESS, TABLES_ADDRESS = 0, 8, 16, 24, 4096
 MOST_LOCALS = 50_000  # the browsers' limit
 
 
@@ -24,6 +24,10 @@ def load_at(address: int, typecode: str = "q") -> bytes:
 
 def store_at(address: int, code: bytes, typecode: str = "q") -> bytes:
     return op.I32_CONST + b"\0" + code + op.access(op.STORE[typecode], address)
+
+
+def add_at(address: int, change: int) -> bytes:
+    return store_at(address, load_at(address) + op.int_constant(change) + op.ADD)
 
 
 def local_get(index: int) -> bytes:

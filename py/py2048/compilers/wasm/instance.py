@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from py2048.compilers.wasm.emitter import EXCHANGE_ADDRESS, FAULT_ADDRESS
 from py2048.compilers.wasm.program import Module
-from py2048.compilers.wasm.values import Group, Number, Value, numbers_in, wrap
+from py2048.compilers.wasm.values import HIGHEST, Group, Number, Value, numbers_in, wrap
 
 
 class Machine(Protocol):
@@ -69,13 +69,16 @@ class Instance:
         if len(target):
             self._machine.read(self._addresses[id(table)], target.cast("B"))
 
-    def call(self, name: str, *arguments: float) -> Any:
-        """Call an entry. Integers go in modulo 2**64 and come out signed."""
+    def call(self, name: str, *arguments: float, fuel: int = HIGHEST) -> Any:
+        """Call an entry. Integers go in modulo 2**64 and come out signed.
+
+        After `fuel` turns of `while` loops, it raises TimeoutError.
+        """
         entry = self._module.entries[name]
         pairs = zip(entry.parameters, arguments, strict=True)
         words = [value if typecode == "d" else wrap(int(value)) for typecode, value in pairs]
-        cleared = bytes(EXCHANGE_ADDRESS)  # no fault, and no depth of recursion
-        self._machine.write(0, memoryview(cleared + struct.pack("<" + entry.parameters, *words)))
+        header = struct.pack("<qqq", 0, 0, fuel)  # no fault, and no depth of recursion
+        self._machine.write(0, memoryview(header + struct.pack("<" + entry.parameters, *words)))
         if not self._machine.run(name):
             (fault,) = self._unpack(FAULT_ADDRESS, "q")
             if not fault:  # the one trap that the code does not announce

@@ -14,6 +14,7 @@ from py2048.compilers.wasm.emitter import (
     DEPTH_ADDRESS,
     EXCHANGE_ADDRESS,
     Emitter,
+    add_at,
     load_at,
     local_get,
     store_at,
@@ -228,11 +229,11 @@ class Program:
         if not callee.finished:  # every cycle of calls has one like this, so they alone count
             too_deep = compare(">=", Number(load_at(DEPTH_ADDRESS)), constant(RECURSION_LIMIT))
             out.fail_if(too_deep, RecursionError, "maximum recursion depth exceeded")
-            out.code += _deepen(1)
+            out.code += add_at(DEPTH_ADDRESS, 1)
         out.code += b"".join(each.code for each in passed) + op.CALL + op.unsigned(callee.index)
         result = out.pop(callee.result)
         if not callee.finished:
-            out.code += _deepen(-1)
+            out.code += add_at(DEPTH_ADDRESS, -1)
         return result
 
     def _define(self, key: _Key, shapes: dict[str, Value]) -> _Callee:
@@ -261,10 +262,6 @@ def _as_parameter(value: Number) -> Number:
     if is_table(value) and value.constant is not None:
         return value._replace(code=b"")
     return anything(value.kind)
-
-
-def _deepen(change: int) -> bytes:
-    return store_at(DEPTH_ADDRESS, load_at(DEPTH_ADDRESS) + op.int_constant(change) + op.ADD)
 
 
 def _cover(guess: Value, actual: Value) -> Value:

@@ -7,6 +7,7 @@ from typing import Any
 
 from py2048.compilers.wasm import tables
 from py2048.compilers.wasm.arithmetic import ONE, ZERO, bitwise, compare, monotonic, negation, plain
+from py2048.compilers.wasm.emitter import FUEL_ADDRESS, add_at, load_at
 from py2048.compilers.wasm.errors import Unsupported
 from py2048.compilers.wasm.expressions import evaluate, jump_if, operate, refusal
 from py2048.compilers.wasm.scope import Label, Scope
@@ -176,6 +177,9 @@ class Body:
     def _while(self, node: Any, done: Label) -> None:
         def once() -> None:
             jump_if(self.scope, node.test, False, exhausted)
+            self.out.code += add_at(FUEL_ADDRESS, -1)
+            spent = compare("<", Number(load_at(FUEL_ADDRESS)), ZERO)
+            self.out.fail_if(spent, TimeoutError, "a loop went on too long")
             self._iteration(node.body, done)
 
         with self.scope.block() as exhausted:
