@@ -186,7 +186,11 @@ class Writer:
             *("for c in range($i & 3):", "for d in range($i % 5, $i % 7 - 3, -2):"),
             *("for c in range(1, 9, 3):", "for d in SHORT:", "for c in BYTES:", "for s in Side:"),
             *("for c, d in NESTED:", "for s in $s:", "for c, y in enumerate(REALS):"),
-            *("for d in (a, $i):", "for c in range(9223372036854775800, 9223372036854775807, 5):"),
+            *(
+                "for d in (a, 1, b, 2, $i):",
+                "for d in (a, $i):",
+                "for c in range(9223372036854775800, 9223372036854775807, 5):",
+            ),
         )
         return self.suite(head, depth, True) + otherwise
 

@@ -84,6 +84,7 @@ def test_a_bot_with_a_memory_gets_the_replay_of_what_it_really_played():
     [
         (["x = 1", "y = [d for d in Direction]"], 4, "comprehension"),
         (["if board < 0 and not failed:", "    return Direction.UP"], 2, "when compiled"),
+        (["x = 1", "y = board / 3"], 4, "too large to treat as a float"),
         (["while board:", "    board >>= 4"], 2, "never finished"),
         (["if board & 0xFFFF == 0x1234: x = 1 // (board << 64)"], 3, "ZeroDivisionError"),
         (["if board & 0xFFFF == 0x1234: x = 2 ** -1"], 3, "power"),

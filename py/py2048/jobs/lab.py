@@ -7,6 +7,7 @@ import functools
 import io
 import json
 import time
+import traceback
 from array import array
 from collections.abc import Callable, Generator
 from contextlib import closing, redirect_stderr, redirect_stdout
@@ -14,7 +15,8 @@ from typing import Any, ParamSpec
 
 from py2048.compilers.wasm import Unsupported
 from py2048.engine import BotError, PolicyError
-from py2048.engine.bot import Bot, _last_line, describe
+from py2048.engine.bot import Bot, describe
+from py2048.engine.errors import CompiledOnlyError
 from py2048.engine.playout import FINAL_MOVES, RESULT_SIZE
 from py2048.game.grid import LETTERS
 from py2048.game.rng import game_seed
@@ -142,11 +144,12 @@ def prepare(source: str, name: str) -> _Updates:
     yield None
     try:
         kernel = WasmKernel(bot)
+        yield None
+        difference = kernel.check(bot)
     except Unsupported as refusal:
         yield _bench.interpret(bot, refusal.reason, refusal.line_in(FILENAME))
         return
-    yield None
-    if difference := kernel.check(bot):
+    if difference:
         line = bot.policy.__code__.co_firstlineno if bot.filename == FILENAME else None
         yield _bench.interpret(bot, difference, line)
     else:
@@ -188,17 +191,14 @@ def play(seed: str, first: int, games: int) -> _Updates:
 def _fall_back(error: PolicyError) -> dict[str, Any]:
     """Move to the interpreter if only compiled code fails on that turn. Otherwise raise."""
     cause = error.__cause__
-    if error.line or cause is None or _bench.kernel is None or _bench.player is None:
-        raise error
     if isinstance(cause, Unsupported):
         reason, line = cause.reason, cause.line_in(FILENAME)
     else:
-        reason, line = (
-            f"only when compiled, it raised {describe(cause)}",
-            _last_line(cause, FILENAME),
-        )
-    if describe(cause) not in error.fault:  # the interpreter found a fault of its own
-        raise BotError(str(error), line) from error
+        frames = traceback.extract_tb(cause.__traceback__ if cause else None)
+        lines = [frame.lineno for frame in frames if frame.filename == FILENAME]
+        reason, line = f"it {error.fault}", lines[-1] if lines else None
+    if not isinstance(error, CompiledOnlyError) or _bench.player is None:
+        raise BotError(str(error), error.line or line) from error
     return _bench.interpret(_bench.player.bot, reason, line)
 
 

@@ -4,7 +4,7 @@ from array import array
 from collections import Counter
 from functools import partial
 
-from py2048.compilers.wasm import Instance, translate
+from py2048.compilers.wasm import Instance, Unsupported, translate
 from py2048.engine import playout
 from py2048.engine.bot import Bot
 from py2048.engine.playout import (
@@ -81,6 +81,7 @@ class WasmKernel:
         self._state = array("q", [0]) * playout.STATE_SIZE
         self._results = array("q", [0]) * (MOST_GAMES * playout.RESULT_SIZE)
         self._scratch = bot.new_scratch()
+        self._failure: Exception | None = None  # of the last call
         self._log = bytearray(MOST_MOVES)
         self._pairs = array("i", [0]) * (2 * MOST_GAMES)
         counts = array("i", [0]) * (TOP_SCORE // 4 + 1)
@@ -102,11 +103,12 @@ class WasmKernel:
         turns: int,
         fuel: int = ENDLESS,
     ) -> int:
-        self._state[:] = state
+        self._state[:], self._failure = state, None
         self._instance.push(self._state)
         try:
             status: int = self._instance.call("play", turns, fuel=fuel)
-        except Exception:
+        except Exception as error:
+            self._failure = error
             self._instance.pull(self._scratch, into=scratch)
             raise
         finally:
@@ -118,8 +120,14 @@ class WasmKernel:
         return status
 
     def check(self, bot: Bot) -> str | None:
-        """How the compiled policy differs from the interpreted one, or None."""
-        return disagreement(bot, partial(self, fuel=CHECKING_FUEL))
+        """How the compiled policy differs from the interpreted one, or None.
+
+        If they differ because it left the subset while running, this raises `Unsupported`.
+        """
+        difference = disagreement(bot, partial(self, fuel=CHECKING_FUEL))
+        if difference and isinstance(self._failure, Unsupported):
+            raise self._failure
+        return difference
 
     def tally(self, results: "array[int]", first: int) -> Tally:
         """`Tally.of` the batch just played. Interpreted, that takes a tenth as long as playing."""

@@ -9,16 +9,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_RUNS = ["This run", "Previous"]
+_RUNS, _EARLIER_RUNS = ["This run", "Previous"], ["Last run", "Before it"]
 
 
-def show(view: "dict[str, Any] | None") -> None:
+def show(view: "dict[str, Any] | None", is_earlier: bool = False) -> None:
     card = by_id("lab-results")
     card.hidden = view is None
     by_id("lab-empty").hidden = view is not None
     if view is None:
         return
-    runs = _RUNS if view["verdict"] else _RUNS[:1]
+    runs = (_EARLIER_RUNS if is_earlier else _RUNS)[: 2 if view["verdict"] else 1]
     focused = document.activeElement.id if card.contains(document.activeElement) else ""
     card.innerHTML = (
         (_verdict(view["verdict"]) if view["verdict"] else "")

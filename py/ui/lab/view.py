@@ -54,6 +54,7 @@ class LabView(View):
         workers = self.crew.hire(min(wanted, games))
         self.app.worker.warm()
         self._bots.mark(None)
+        results.show(self._shown, is_earlier=True)
         all_warm = all(worker.ready for worker in workers)
         self.status.begin("Preparing the bot…" if all_warm else "Starting Python…")
         about = {"bot": self._bots.name, "seed": str(seed), "games": games}
@@ -75,11 +76,12 @@ class LabView(View):
         self.status.say("")
         self.status.error(error if line is None else f"Line {line}: {error}")
         self._mark(line, "line-wrong")
-        results.show(self._shown)
+        results.show(self._shown, is_earlier=True)
         self._set_run(None)
 
     def reported(self, report: "dict[str, Any]", is_final: bool) -> None:
-        results.show(report["view"] or self._shown)
+        if report["view"]:
+            results.show(report["view"])
         run = self._run
         if not is_final or run is None:
             return

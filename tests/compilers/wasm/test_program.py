@@ -95,6 +95,9 @@ SAME_AS_PYTHON = {
             A = 1
             def __contains__(self, other): return other % 2
         def f(n): return n in Odd.A""",
+    "loops nested too deep to unroll": "def f(n):\n"
+    + "".join(" " * depth + f"for v{depth} in (n & 1, 2, 3, 5):\n" for depth in range(1, 8))
+    + "        n = (n * 3 + v1 - v4 * v7) % 9973\n return n",
     "a loop that must run": """
         def f(n):
             for i in range(3):
@@ -165,6 +168,11 @@ def test_refusals_name_the_line_and_the_reason(line, reason):
 def test_a_variable_of_two_kinds_is_refused_where_it_is_read():
     with pytest.raises(Unsupported, match=r"line 4: `total` is an integer on one path and a float"):
         build("def f(n):\n  total = 0\n  while n:\n    total += 0.5\n  return total")
+
+
+def test_a_global_declared_where_nothing_runs_is_still_a_global():
+    with pytest.raises(Unsupported, match="line 3: `SHORT` belongs outside"):
+        build("def f(n):\n  if False: global SHORT\n  SHORT = n")
 
 
 def test_a_refusal_in_another_file_leads_back_to_the_caller():

@@ -114,8 +114,7 @@ def test_stop_keeps_the_finished_games_and_ends_an_endless_loop(tab):
 
 def test_a_crashed_worker_is_reported_and_the_next_run_works(tab):
     lab = Lab(tab)
-    recursion = "    return sorted([1], key=lambda _: policy(board, failed))\n"
-    lab.write(f"import sys; sys.setrecursionlimit(10**8)\n{HEAD}{recursion}")
+    lab.write(f"import os\n{HEAD}    os._exit(1)\n")
     lab.run(1)
     expect(lab.error).to_contain_text("stopped unexpectedly")
     lab.bot.select_option("random")

@@ -90,9 +90,7 @@ def _square_root(out: Emitter, value: Value) -> Number:
 
 
 def _len(out: Emitter, value: Value) -> Number:
-    if isinstance(value, Group):
-        return constant(len(value.items))
-    if isinstance(value, Number) and tables.is_table(value):
+    if isinstance(value, Group) or (isinstance(value, Number) and tables.is_table(value)):
         return tables.length(value)
     if isinstance(value, Number) and is_flags(value.kind):
         return _bit_count(out, value)

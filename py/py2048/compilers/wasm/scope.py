@@ -42,6 +42,10 @@ class Scope:
         self._hidden += 1
         return f"<{self._hidden}>"
 
+    def is_local(self, name: str) -> bool:
+        code = self.function.__code__
+        return name in code.co_varnames or name in code.co_cellvars
+
     def read(self, name: str) -> Value:
         if name in self.variables:
             value = self.variables[name]
@@ -49,7 +53,7 @@ class Scope:
                 raise Unsupported(value.reason.replace("a value", f"`{name}`", name.isidentifier()))
             return value
         code = self.function.__code__
-        if name in code.co_varnames or name in code.co_cellvars:
+        if self.is_local(name):
             raise Unsupported(f"`{name}` may not have been given a value yet")
         try:
             if name in code.co_freevars and self.function.__closure__:

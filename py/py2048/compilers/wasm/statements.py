@@ -29,6 +29,7 @@ from py2048.compilers.wasm.values import (
 
 RESULT = "the result"
 MOST_UNROLLED = 4
+UNROLLING_BUDGET = 30_000  # bytes of WebAssembly in a function
 _Visit = Callable[[Value], None]
 
 
@@ -141,6 +142,10 @@ class Body:
     def _assign(self, target: ast.expr, value: Value) -> None:
         match target:
             case ast.Name():
+                if not self.scope.is_local(target.id):
+                    raise Unsupported(
+                        f"`{target.id}` belongs outside the function, so it is a constant"
+                    )
                 self.scope.assign(target.id, value)
             case ast.Subscript():
                 table = evaluate(self.scope, target.value)
@@ -218,15 +223,12 @@ class Body:
         scope, memory = self.scope, self.scope.program.memory
         if isinstance(items, Static) and is_flags(items.thing):
             items = Group(tuple(map(memory.lift, items.thing)))
-        if isinstance(items, Group) and len(items.items) > MOST_UNROLLED:
-            is_flat = not any(isinstance(item, Group) for item in items.items)
-            items = (is_flat and memory.table(items.source)) or items
-        if isinstance(items, Group):
+        read = partial(tables.read, self.out, memory, items)
+        if isinstance(items, Group) and self._unrolls(items):
             for item in items.items:
                 if scope.reachable:
                     visit(item)
-        elif isinstance(items, Number) and tables.is_table(items):
-            read = partial(tables.read, self.out, memory, items)
+        elif isinstance(items, Group) or (isinstance(items, Number) and tables.is_table(items)):
             self._count(changed, lambda index: visit(read(index)), ZERO, tables.length(items))
         elif isinstance(items, Number) and is_flags(items.kind):
             members: Any = items.kind
@@ -237,6 +239,12 @@ class Body:
                         visit(member)
         else:
             raise Unsupported(f"a loop over {describe(items)} cannot be compiled")
+
+    def _unrolls(self, group: Group) -> bool:
+        """Short tuples are unrolled while there is room. Only numbers of one kind can be looped."""
+        kinds = {getattr(item, "kind", None) for item in group.items}
+        is_cheap = len(group.items) <= MOST_UNROLLED and len(self.out.code) < UNROLLING_BUDGET
+        return is_cheap or len(kinds) != 1 or None in kinds
 
     def _count(
         self, changed: set[str], visit: _Visit, start: Number, stop: Number, step: Number = ONE

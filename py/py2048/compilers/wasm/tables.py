@@ -122,7 +122,9 @@ def is_table(value: Value) -> bool:
     return isinstance(value, Number) and isinstance(value.kind, Table)
 
 
-def length(table: Number) -> Number:
+def length(table: Number | Group) -> Number:
+    if isinstance(table, Group):
+        return constant(len(table.items))
     if table.low == table.high:
         return constant(table.low)
     return bitwise("&", Number(table.code), constant(LONGEST_TABLE))
