@@ -1,14 +1,13 @@
 """The coach's cost beside playout.c, its speed in Chromium, and its strength.
 
     python benchmarks/coach.py                      cost and page, in about a minute
-    python benchmarks/coach.py strength ROWS.csv    three budgets, in about half an hour
+    python benchmarks/coach.py strength ROWS.csv    three budgets, in about ten minutes
 
-`strength` adds each game to ROWS.csv as it ends, and takes up a stopped run from there.
+Times are CPU times. `strength` adds each game to ROWS.csv as it ends, and so can be resumed.
 """
 
 import argparse
 import csv
-import json
 import math
 import statistics
 import time
@@ -20,11 +19,9 @@ from report import check, finish, note, playout_baseline
 # isort: split
 from browsing import Tab, chromium, serving
 from py2048.bots import coach
-from py2048.compilers.native import compile_function
-from py2048.engine import as_signed, from_grid, playout
+from py2048.engine import playout
 from py2048.engine.bot import Bot
-from py2048.game.grid import LETTERS
-from py2048.game.position import move, opening
+from py2048.game.rng import game_seed
 from py2048.simulation.native import compile_kernel
 from py2048.simulation.players import CompiledPlayer
 from py2048.simulation.tally import Z_95, t_95
@@ -33,8 +30,7 @@ SEED = 20481  # used for neither training nor tuning
 DEFAULT = coach.BUDGET
 GAMES = {30: 400, 500: 200, DEFAULT: 100}  # by budget
 FIELDS = ("budget", "game", "score", "moves", "tile", "microseconds")
-SAMPLES = 2000
-ROUNDS = 5
+ROUNDS = 3
 
 START_PYODIDE = """async () => {
   const release = await (await fetch("release.json")).json();
@@ -49,17 +45,12 @@ START_PYODIDE = """async () => {
     python.FS.writeFile(name, content);
   }
 }"""
-TIMERS = """
-import json, time
-from py2048.coaching import strong
+IMPORTS = """
+from py2048 import bots
 from py2048.game.position import opening
 from py2048.jobs.coaching import advise, autoplay, review
-
-def seconds(steps):
-    start = time.perf_counter()
-    for _ in steps:
-        pass
-    return time.perf_counter() - start
+from py2048.simulation.players import CompiledPlayer
+from py2048.simulation.wasm import WasmKernel
 """
 
 
@@ -129,47 +120,51 @@ def report_strength(budget, rows):
         check("percent reaching 16384", 100 * hits[16384] / games, at_least=60)
 
 
-def board_of(cells):
-    return as_signed(from_grid(cells[start : start + 4] for start in range(0, 16, 4)))
+def report_page(name, seconds, native):
+    check(f"{name} ({seconds * 1e3:.3f} ms), over native", seconds / native, at_most=1.5)
 
 
 def page():
-    """Time the search on positions from all through one game, natively and in Chromium by turns."""
-    choose, scratch = compile_function(coach.choose), array("q", [0]) * coach.SCRATCH_SIZE
-    position, grids, letters = opening(4, SEED), [], ""
-    while made := move(position, choose(board_of(position.cells), 0, 500, scratch)):
-        grids.append(position.cells)
-        position, letters = made.after, letters + LETTERS[made.direction]
-    grids = grids[:: max(len(grids) // SAMPLES, 1)]
-
-    def search_all(boards, scratch):
-        for board in boards:
-            coach.rate_moves(board, DEFAULT, scratch)
-
-    search_all, boards = compile_function(search_all), array("q", map(board_of, grids))
+    """Time one game natively and in Chromium, by turns. Then time the jobs."""
+    play = player_for(DEFAULT)
     with serving() as server, chromium() as browser:
         tab = Tab(Tab.profile(browser).new_page(), server.address)
         tab.page.goto(server.address + "release.json")  # any address of the site that is idle
         tab.page.evaluate(START_PYODIDE)
 
+        devtools = tab.page.context.new_cdp_session(tab.page)
+        devtools.send("Performance.enable")
+
+        def thread_time():
+            metrics = devtools.send("Performance.getMetrics")["metrics"]
+            return next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+
         def run(code):
             return tab.page.evaluate("code => python.runPython(code)", code)
 
-        run(f"{TIMERS}\ngrids = json.loads('{json.dumps(grids)}')")
-        note("first hint in Chromium", f"{run('seconds(advise(grids[0]))'):.2f} s")
-        native, in_page = [], []
-        for _ in range(ROUNDS):
-            start = time.process_time()
-            search_all(boards, scratch)
-            native.append(time.process_time() - start)
-            in_page.append(run("seconds(map(strong.rate, grids))"))
-        name = f"a move in Chromium ({min(in_page) / len(grids) * 1e3:.3f} ms), over native"
-        check(name, min(in_page) / min(native), at_most=1.5)
-        seconds = run(f"seconds(autoplay(grids[0], opening(4, {SEED}).state, 2000))")
-        note("autoplay", f"{2000 / seconds:,.0f} moves a second")
-        seconds = run(f"seconds(review(4, {SEED}, None, '{letters[:1000]}'))")
+        def timed(steps):
+            start = thread_time()
+            run(f"updates = list({steps})")
+            return thread_time() - start
+
+        run(f"{IMPORTS}start = opening(4, {SEED})")
+        note("first hint in Chromium", f"{timed('advise(start.cells)'):.2f} s")
+        run("bot = bots.load('coach'); player = CompiledPlayer(bot, WasmKernel(bot))")
+        turns = [(play(0), timed(f"player.play({SEED}, 0, 1)")) for _ in range(ROUNDS)]
+        moves = turns[0][0]["moves"]
+        native = min(row["microseconds"] for row, _ in turns) / 1e6 / moves
+        in_page = min(seconds for _, seconds in turns) / moves
+        report_page("a move of the Lab's", in_page, native)
+
+        same_game = f"opening(4, {game_seed(SEED, 0)})"
+        job = f"autoplay({same_game}.cells, {same_game}.state, 10**6)"
+        autoplay = min(timed(job) for _ in range(ROUNDS)) / moves
+        run("letters = ''.join(update['moves'] for update in updates)")
+        check("moves by which Autoplay's game differs", abs(run("len(letters)") - moves), at_most=0)
+        report_page("a move of Autoplay's", autoplay, native)
+        seconds = timed(f"review(4, {game_seed(SEED, 0)}, None, letters[:1000])")
         note("review of 1,000 moves", f"{seconds:.2f} s")
-        seconds = max(run(f"seconds(advise(opening({size}, 1).cells))") for size in (3, 5, 6))
+        seconds = max(timed(f"advise(opening({size}, 1).cells)") for size in (3, 5, 6))
         check("seconds for the simpler search's hint", seconds, at_most=0.5)
 
 

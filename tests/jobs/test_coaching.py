@@ -24,7 +24,7 @@ def _wasmtime(monkeypatch):
 @pytest.fixture(autouse=True, scope="module")
 def _release_the_instance():
     yield
-    strong._instance.cache_clear()  # wasmtime cannot free it once Python is shutting down
+    strong.wake.cache_clear()  # wasmtime cannot free it once Python is shutting down
 
 
 def final(updates):
@@ -101,7 +101,14 @@ def test_autoplay_follows_the_hints_which_cannot_know_the_spawns(monkeypatch):
         position = after(position, letter)
 
 
-def test_autoplay_stops_when_the_game_is_over(monkeypatch):
+def test_autoplay_stops_when_the_coach_has_lost():
+    start = opening(4, 1, (4, 4, 32, 128, 256, 64, 512, 1024, 16, 2048, 16, 64, 32, 8192, 32, 512))
+    letters = autoplay(start, 10**6)
+    assert letters
+    assert not can_slide(after(start, letters).cells)
+
+
+def test_autoplay_stops_when_the_simpler_search_has_lost(monkeypatch):
     monkeypatch.setattr(coaching.advice, "PLAY_BUDGET", 0)
     start = opening(3, 1)
     assert not can_slide(after(start, autoplay(start, 10**6)).cells)
@@ -165,7 +172,7 @@ def test_review_refuses_a_move_that_cannot_be_played(moves):
 
 
 def test_only_the_first_job_says_that_the_coach_is_waking():
-    strong._instance.cache_clear()
+    strong.wake.cache_clear()
     assert "status" in next(coaching.advise(list(TRAP)))
     final(coaching.advise(list(TRAP)))
     assert "status" not in next(coaching.advise(list(TRAP)))

@@ -1,12 +1,13 @@
-"""A hint: how the four moves compare, ready to show."""
+"""Advice from whichever search can give it: a hint, ready to show, or the next few moves."""
 
 import math
 from typing import Any
 
 from py2048.coaching import simple, strong
-from py2048.game.grid import DIRECTIONS, LETTERS, NAMES
+from py2048.game.grid import DIRECTIONS, LETTERS, NAMES, slide_cells
+from py2048.game.position import spawn
 
-HINT_BUDGET = 10_000  # positions for the simpler search: about a third of a second in a browser
+HINT_BUDGET = 10_000  # positions for the simpler search
 PLAY_BUDGET = 1_500
 PLACES = ("best", "2nd", "3rd", "4th")
 
@@ -18,9 +19,18 @@ SIMPLE_NOTE = (
 )
 
 
-def best_move(cells: tuple[int, ...]) -> int | None:
-    """The direction for autoplay, or None if the game is over."""
-    return best_of(strong.rate(cells) if strong.fits(cells) else simple.rate(cells, PLAY_BUDGET))
+def play(cells: tuple[int, ...], state: int, count: int) -> tuple[tuple[int, ...], int, list[int]]:
+    """Follow the advice for one move or a few, at most `count`, or none if the game is over.
+
+    Returns the cells, the random state and the directions.
+    """
+    if strong.fits(cells):
+        return strong.play(cells, state, count)
+    direction = best_of(simple.rate(cells, PLAY_BUDGET))
+    if direction is None:
+        return cells, state, []
+    cells, state, _ = spawn(slide_cells(cells, direction)[0], state)
+    return cells, state, [direction]
 
 
 def best_of(ratings: dict[int, float]) -> int | None:

@@ -4,9 +4,11 @@ import functools
 from array import array
 
 from py2048.compilers.wasm import Instance, translate
-from py2048.engine import from_grid
-from py2048.engine.tables import LARGEST_TILE
+from py2048.engine import tile_at
+from py2048.engine.tables import LARGEST_TILE, RANKS
 from py2048.game.grid import DIRECTIONS
+
+MOST_MOVES = 15  # in one call: as many hex digits as a signed 64-bit integer holds
 
 
 def fits(cells: tuple[int, ...]) -> bool:
@@ -16,25 +18,33 @@ def fits(cells: tuple[int, ...]) -> bool:
 
 def rate(cells: tuple[int, ...]) -> dict[int, float]:
     """For each direction that moves, the coach's estimate of how many moves the game can last."""
-    from py2048.bots import coach
-
-    board = from_grid(cells[start : start + 4] for start in range(0, 16, 4))
-    ratings = zip(DIRECTIONS, _instance().call("rate_moves", board, coach.BUDGET), strict=True)
-    return {direction: rating / coach.MOVE for direction, rating in ratings if rating}
+    ratings = zip(DIRECTIONS, wake().call("rate", _board(cells)), strict=True)
+    return {direction: rating for direction, rating in ratings if rating}
 
 
-def wake() -> None:
-    """Load the table and compile the search, once."""
-    _instance()
-
-
-def is_awake() -> bool:
-    return _instance.cache_info().currsize > 0
+def play(cells: tuple[int, ...], state: int, count: int) -> tuple[tuple[int, ...], int, list[int]]:
+    """Play a few moves, at most `count`. Returns the cells, the state and the directions."""
+    board, state, digits = wake().call("play", _board(cells), state, min(count, MOST_MOVES))
+    directions = [int(digit) for digit in f"{digits:x}".lstrip("0")]
+    return tuple(tile_at(board, cell) for cell in range(16)), state, directions
 
 
 @functools.cache
-def _instance() -> Instance:
-    from py2048.bots import coach  # importing it reads the table
+def wake() -> Instance:
+    """Load the table and compile the search, once."""
+    from py2048.coaching import kernels
 
-    scratch = array("q", [0]) * coach.SCRATCH_SIZE
-    return Instance(translate({"rate_moves": (coach.rate_moves, int, int, scratch)}))
+    scratch = array("q", [0]) * kernels.SCRATCH_SIZE
+    entries = {"rate": (kernels.rate, int, scratch), "play": (kernels.play, int, int, int, scratch)}
+    return Instance(translate(entries))
+
+
+def is_awake() -> bool:
+    return wake.cache_info().currsize > 0
+
+
+def _board(cells: tuple[int, ...]) -> int:
+    board = 0
+    for tile in cells:
+        board = board << 4 | RANKS[tile]
+    return board

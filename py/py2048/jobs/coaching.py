@@ -26,23 +26,18 @@ def autoplay(cells: list[int], state: int | str, count: int) -> Updates:
     """
     if not str(state).isdecimal() or not NO_SPAWNS < int(state) < 1 << 63:
         raise JobError("Autoplay needs a game in which new tiles appear.")
-    position = Position(_grid(cells), state=int(state))
-    yield from _waking(position.cells)
-    left = count
-    while left > 0:
+    grid, state = _grid(cells), int(state)
+    yield from _waking(grid)
+    while count > 0:
         letters = ""
-        is_simple = not strong.fits(position.cells)
+        is_simple = not strong.fits(grid)
         deadline = time.monotonic() + BATCH_SECONDS
-        while len(letters) < left and (not letters or time.monotonic() < deadline):
-            direction = advice.best_move(position.cells)
-            if direction is None or (made := move(position, direction)) is None:
-                break
-            position = made.after
-            letters += LETTERS[direction]
-        if not letters:
-            return
-        left -= len(letters)
-        yield {"moves": letters, "simple": is_simple}
+        while count > 0 and (not letters or time.monotonic() < deadline):
+            grid, state, directions = advice.play(grid, state, count)
+            letters += "".join(LETTERS[direction] for direction in directions)
+            count = count - len(directions) if directions else 0
+        if letters:
+            yield {"moves": letters, "simple": is_simple}
 
 
 def review(size: int, seed: int | None, cells: list[int] | None, moves: str) -> Updates:

@@ -9,7 +9,7 @@ from array import array
 from py2048.engine.board import as_signed, max_rank, slide, spawn
 from py2048.game.grid import DIRECTIONS
 from py2048.game.rng import advance, pick
-from py2048.ntuple.network import LOOKUPS, evaluate, indexes, symmetries
+from py2048.ntuple.network import LOOKUPS, evaluate, flip, indexes, reflections
 
 MOVE = 4096
 LONGEST_GAME = 1 << 18  # sixteen 32768s take fewer moves
@@ -51,8 +51,8 @@ def nudge(
     rate: 1 while the errors all point one way, and near 0 once they cancel.
     """
     error = (target - evaluate(board, weights, mask)) / LOOKUPS
-    for view in symmetries(board):
-        for index in indexes(view, mask):
+    for view in reflections(board):
+        for index in indexes(view, mask) + indexes(flip(view), mask):
             drift, size = errors[2 * index], errors[2 * index + 1]
             weights[index] += int(error * (abs(drift) + 1.0) / (size + 1.0))
             errors[2 * index] = drift + error

@@ -34,10 +34,10 @@ def flip(board: int) -> int:
     return (board & 0xFFFFFFFF) << 32 | board >> 32 & 0xFFFFFFFF
 
 
-def symmetries(board: int) -> tuple[int, int, int, int, int, int, int, int]:
-    a, b = board, transpose(board)
-    c, d = mirror(a), mirror(b)
-    return a, b, c, d, flip(a), flip(b), flip(c), flip(d)
+def reflections(board: int) -> tuple[int, int, int, int]:
+    """Four of the eight symmetries; their flips are the rest. A loop over four gets unrolled."""
+    turned = transpose(board)
+    return board, turned, mirror(board), mirror(turned)
 
 
 def square(cells: int) -> int:
@@ -59,7 +59,11 @@ def indexes(view: int, mask: int) -> tuple[int, int, int, int, int]:
 def evaluate(board: int, weights: "array[int]", mask: int) -> int:
     """The sum of the board's 40 weights."""
     total = 0
-    for view in symmetries(board):
-        a, b, c, d, e = indexes(view, mask)
-        total += weights[a] + weights[b] + weights[c] + weights[d] + weights[e]
+    for view in reflections(board):
+        total += weigh(view, weights, mask) + weigh(flip(view), weights, mask)
     return total
+
+
+def weigh(view: int, weights: "array[int]", mask: int) -> int:
+    a, b, c, d, e = indexes(view, mask)
+    return weights[a] + weights[b] + weights[c] + weights[d] + weights[e]

@@ -1,0 +1,33 @@
+"""What the page compiles around the coach bot. Importing this reads the bot's table."""
+
+from array import array
+
+from py2048.bots import coach
+from py2048.engine import empty_cells, slide, spawn
+from py2048.game.rng import advance
+
+SCRATCH_SIZE = coach.SCRATCH_SIZE
+
+
+def rate(board: int, scratch: "array[int]") -> tuple[float, float, float, float]:
+    """The bot's ratings of left, right, up and down, in moves."""
+    left, right, up, down = coach.rate_moves(board, coach.BUDGET, scratch)
+    return left / coach.MOVE, right / coach.MOVE, up / coach.MOVE, down / coach.MOVE
+
+
+def play(board: int, state: int, count: int, scratch: "array[int]") -> tuple[int, int, int]:
+    """Play up to `count` moves, at most 15. The bot is never shown `state`.
+
+    Returns the board, the state, and the directions as hex digits, the first highest. It stops at
+    two 32768s (empty cells of the inverted board), which the game merges and this board does not.
+    """
+    directions = 0
+    for _ in range(count):
+        direction = coach.choose(board, 0, coach.BUDGET, scratch)
+        after = slide(board, direction)
+        if after == board or empty_cells(~board).bit_count() > 1:
+            break
+        state = advance(state)
+        board = spawn(after, state)
+        directions = directions << 4 | direction
+    return board, state, directions
