@@ -76,7 +76,7 @@ self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim(
 self.addEventListener("message", (event) => event.waitUntil(tidy(event.data).catch(() => {})));
 self.addEventListener("fetch", (event) => {
   const { url, method, mode } = event.request;
-  if (method !== "GET" || !url.startsWith(SCOPE)) return;
+  if (!["GET", "HEAD"].includes(method) || !url.startsWith(SCOPE)) return;
   const path = url.slice(SCOPE.length).replace(/[?#].*/s, "");
   const isPage = mode === "navigate" && (path === "" || path === "index.html");
   event.respondWith(isPage ? page(event) : file(event.request));

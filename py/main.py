@@ -1,5 +1,11 @@
 """The page's entry, run by MicroPython."""
 
-from ui.app import App
+from pyscript import window
 
-App().start()
+try:
+    from ui.app import App
+
+    App().start()
+except Exception as error:
+    window.py2048.failed(repr(error))
+    raise

@@ -5,6 +5,7 @@ from importlib import import_module, invalidate_caches
 from pathlib import Path
 
 import js
+import pyodide_js
 from pyscript import config, sync
 
 
@@ -18,6 +19,9 @@ def fetch(name: str) -> bytes:
         raise OSError(f"{name} did not load")
     return bytes(request.response.to_bytes())
 
+
+# A crashed Pyodide answers nothing, so have it raise the worker's error event.
+pyodide_js._api.on_fatal = js.reportError.bind(js.self)
 
 bundle = json.loads(Path("py2048.json").read_bytes())
 if bundle["release"] != config["release"]:

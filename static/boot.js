@@ -47,6 +47,10 @@ window.py2048 = {
       `Python could not start: ${cause}. Reload the page. If you host it, publish all that ` +
         "“py2048 export” writes, or run “py2048 serve”.",
     );
+  py2048.failed = failed;
+  const missing = (address) => {
+    if (!/\.(woff2|png|svg|webmanifest)/.test(address)) failed(`${new URL(address).pathname} did not load`);
+  };
   const lastLine = (error) => String(error?.message ?? error).trim().split("\n").pop();
 
   if (location.protocol === "file:") {
@@ -59,13 +63,14 @@ window.py2048 = {
   }
   addEventListener(
     "error",
-    ({ target, message }) => {
-      const address = target.href ?? target.src;
-      if (target === window) failed(lastLine(message));
-      else if (target.as !== "font") failed(`${new URL(address).pathname} did not load`);
-    },
+    ({ target, message }) =>
+      target === window ? failed(lastLine(message)) : missing(target.href ?? target.src),
     true,
   );
-  addEventListener("unhandledrejection", ({ reason }) => failed(lastLine(reason)));
+  new PerformanceObserver((list) => {
+    for (const { name, responseStatus } of list.getEntries()) if (responseStatus >= 400) missing(name);
+  }).observe({ type: "resource", buffered: true });
+  // A rejection is often the echo of a missing file, which makes the better message: wait for it.
+  addEventListener("unhandledrejection", ({ reason }) => setTimeout(failed, 300, lastLine(reason)));
   setTimeout(explain, 15000, "Python is slow to start. Check your connection, or reload.", false);
 }

@@ -4,6 +4,7 @@ import asyncio
 import json
 
 from pyscript import PyWorker, config, window
+from pyscript.ffi import to_js
 
 from ui.dom import RELEASE, Timer, on
 
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
 
 # Seconds of silence after which a worker counts as dead.
 TO_START, TO_ACCEPT, TO_REPORT = 120, 4, 30
+
+_ENTRY = f"py/worker.py{RELEASE}"
+_PYODIDE_FILES = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 
 STOPPED = "The background Python stopped unexpectedly. Try again: a new one will be started."
 
@@ -63,9 +67,7 @@ class Worker:
             "warm": f"py2048.jobs.{self._module}",
         }
         version = window.URL.new(config["pyodide"], site).href
-        worker = PyWorker(
-            f"py/worker.py{RELEASE}", type="pyodide", version=version, config=settings
-        )
+        worker = PyWorker(_ENTRY, type="pyodide", version=version, config=settings)
         worker.sync.report = self._reported
         worker.onerror = lambda _: None  # `ready` and `run` reject with the same error
         on(worker, "error", lambda _: self._died(worker, STOPPED))
@@ -102,6 +104,18 @@ class Worker:
             for job_id in sorted(self._jobs):
                 asyncio.create_task(self._send(worker, job_id))
 
+    async def _look_for_files(self, worker: "Any") -> None:
+        """Without one of these the worker neither starts nor fails, so ask after them."""
+        folder = config["pyodide"].rpartition("/")[0]
+        for address in [f"{folder}/{name}" for name in _PYODIDE_FILES] + [_ENTRY]:
+            try:
+                found = (await window.fetch(address, to_js({"method": "HEAD"}))).ok
+            except Exception:
+                found = False
+            if not found and not self.ready:
+                self._died(worker, _not_started(f"{address.partition('?')[0]} did not load"))
+                return
+
     async def _send(self, worker: "Any", job_id: int) -> None:
         if worker is not self._worker:
             return
@@ -134,6 +148,8 @@ class Worker:
         self._silence += 1
         self._watch.start(1000)
         if not self.ready:
+            if self._silence == 2:
+                asyncio.create_task(self._look_for_files(self._worker))
             if self._silence > TO_START:
                 self._died(self._worker, _not_started("it took too long to load"))
         elif not any(job.started for job in self._jobs.values()):

@@ -38,7 +38,7 @@ def next_move(cells: list[int], target: int) -> Updates:
     `best` is None when there is nothing to do; `lost` says that the target is out of reach.
     """
     if target:
-        route = yield from _last(route_to(_rows(cells), target))
+        route = yield from _last(route_to(_rows(cells), target, budget=HINT_BUDGET))
         moves, proven = route.moves, route.proven
     else:
         answer = yield from _last(search(_rows(cells), budget=HINT_BUDGET))
