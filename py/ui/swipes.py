@@ -11,21 +11,25 @@ if TYPE_CHECKING:
     from typing import Any
 
 DISTANCE = 20  # CSS pixels: the move is made here, without waiting for the finger to lift
+MARGIN = 24  # how far outside the board a swipe may start
 
 
 class Swipes:
     def __init__(self, steer: "Callable[[int], None]") -> None:
         self._steer = steer
         self._start: tuple[float, float] | None = None
-        stage = by_id("stage")
-        on(stage, "pointerdown", self._down)
-        on(stage, "pointermove", self._moved)
+        self._board = by_id("board")
+        around = self._board.closest(".game")  # a touch near a button is given to the button
+        on(around, "pointerdown", self._down)
+        on(around, "pointermove", self._moved)
         on(window, "pointerup", self._up)
         on(window, "pointercancel", self._cancel)
 
     def _down(self, event: "Any") -> None:
         alone = event.isPrimary and event.button == 0  # a second finger means a pinch
-        self._start = (event.clientX, event.clientY) if alone else None
+        x, y, box = event.clientX, event.clientY, self._board.getBoundingClientRect()
+        near = max(box.left - x, x - box.right, box.top - y, y - box.bottom) <= MARGIN
+        self._start = (x, y) if alone and near else None
 
     def _moved(self, event: "Any") -> None:
         if self._start is None:
