@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+from py2048.game.grid import BY_LETTER
+from py2048.game.position import move, opening
 from py2048.site import release
 from py2048.site.server import Server
 
@@ -139,3 +141,12 @@ class Tab:
     def _logged(self, message):
         if message.type in ("error", "warning") and "blocked by Playwright" not in message.text:
             self.complaints.append(message.text)
+
+
+def reference(seed, letters, size=4, cells=None):
+    """The position that the rules give natively, for comparing with the page."""
+    position = opening(size, seed, cells and tuple(cells))
+    for letter in letters:
+        made = move(position, BY_LETTER[letter])
+        position = made.after if made else position
+    return position

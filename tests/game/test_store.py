@@ -14,8 +14,7 @@ def saved_game(moves=40, size=4):
 
 
 def damaged_versions(text):
-    for junk in ("", "null", "[]", "7", '"x"', "{}", text[: len(text) // 2], "[" * 5000):
-        yield junk
+    yield from ("", "null", "[]", "7", '"x"', "{}", text[: len(text) // 2], "[" * 5000)
     record = json.loads(text)
     for name in record:
         yield json.dumps({key: value for key, value in record.items() if key != name})

@@ -1,0 +1,53 @@
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+
+from py2048.site import release
+
+
+def test_the_manifest_lists_every_file_that_the_page_can_ask_for():
+    files = release.build()
+    listed = json.loads(files["release.json"])["files"]
+    assert set(files) - set(listed) == {"release.json", "service-worker.js", ".nojekyll"}
+    assert all(release.integrity(files[name]) == listed[name] for name in listed)
+    config = tomllib.loads(files["pyscript.toml"].decode())
+    named = re.findall(r'(?:href|src|config)="([^"#]+)"', files["index.html"].decode())
+    named += [*config["files"], config["interpreter"], config["pyodide"]]
+    named += [icon["src"] for icon in json.loads(files["manifest.webmanifest"])["icons"]]
+    assert {name.removeprefix("./").partition("?")[0] for name in named} <= set(listed)
+
+
+def test_every_runtime_ships_with_its_notice_and_licence():
+    files = release.build()
+    notices = files["static/NOTICES.txt"].decode()
+    folders = {name.split("/")[2] for name in files if name.startswith(release.VENDOR)}
+    for folder in folders - {"licences"}:
+        assert f"({folder.rpartition('-')[0]}-*)" in notices
+    for licence in set(re.findall(r"\b(?:MIT|ISC|\w+-\d\.\d)\b", notices)) - {"j0.4"}:
+        assert len(files[f"static/vendor/licences/{licence}.txt"]) > 500
+
+
+def test_an_edit_makes_a_new_release_and_nothing_else_does(tmp_path):
+    for name in ("static", "py"):
+        shutil.copytree(release.SOURCES / name, tmp_path / name)
+    for name in ("index.html", "pyscript.toml", "manifest.webmanifest", "service-worker.js"):
+        shutil.copy(release.SOURCES / name, tmp_path)
+    first = release.build(tmp_path)
+    assert first == release.build()
+    assert not [name for name, content in first.items() if release.STAMP in content]
+    with (tmp_path / "py/ui/menu/menu.py").open("a") as file:
+        file.write("# edited\n")
+    second = release.build(tmp_path)
+    assert second["index.html"] != first["index.html"]
+    assert b"# edited" in second["py/ui/menu.json"]
+
+
+def test_the_workers_bundle_runs_the_jobs_with_the_standard_library_alone(tmp_path):
+    for name, source in json.loads(release.build()["py/py2048.json"])["files"].items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(source, encoding="utf-8")
+    program = "import py2048.jobs.solving, py2048.jobs.lab, py2048.jobs.coaching"
+    subprocess.run([sys.executable, "-S", "-E", "-c", program], cwd=tmp_path, check=True)

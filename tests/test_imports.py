@@ -1,0 +1,60 @@
+"""Imports point one way, as docs/architecture.md draws them."""
+
+import ast
+from pathlib import Path
+
+import py2048
+
+SOURCE = Path(__file__).parents[1] / "py"
+
+# Each layer, and the layers directly beneath it. It may import those, and all that they may.
+BENEATH = {
+    "game": [],
+    "compilers": [],
+    "data_files": [],
+    "site": [],
+    "ui": ["game"],
+    "direction": ["game"],
+    "solver": ["direction"],
+    "engine": ["direction"],
+    "ntuple": ["engine", "compilers", "data_files"],
+    "bots": ["ntuple"],
+    "simulation": ["bots"],
+    "coaching": ["simulation"],
+    "jobs": ["solver", "coaching"],
+    "cli": ["solver", "simulation", "site"],
+}
+
+
+def allowed(layer):
+    return {layer}.union(*map(allowed, BENEATH[layer]))
+
+
+def layer_of(name):
+    """The layer of a dotted name, or None for what is not ours."""
+    parts = name.split(".")
+    if parts[0] == "ui":
+        return "ui"
+    if parts[0] != "py2048" or len(parts) == 1:
+        return None
+    return layer_of(py2048._HOMES[parts[1]]) if parts[1] in py2048._HOMES else parts[1]
+
+
+def imported(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_no_layer_imports_one_above_or_beside_it():
+    wrong, seen = [], set()
+    for path in SOURCE.rglob("*.py"):
+        layer = layer_of(".".join(path.relative_to(SOURCE).with_suffix("").parts))
+        if layer not in (None, "__init__", "__main__"):
+            seen.add(layer)
+            used = {layer_of(name) for name in imported(path)} - {None}
+            wrong += [(path.name, layer, other) for other in used - allowed(layer)]
+    assert wrong == [] and seen == set(BENEATH)

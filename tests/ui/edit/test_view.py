@@ -1,0 +1,43 @@
+from playwright.sync_api import expect
+
+from browsing import PHONE
+
+
+def test_a_position_is_typed_then_copied_solved_and_played(tab):
+    own = tab.open().cells()
+    tab.click("Menu", "Set up a position", "Clear all")
+    expect(tab.button("Play without")).to_be_disabled()
+    for keys in ("1024", "1024", "8+", "8-"):
+        tab.page.keyboard.type(keys)
+        tab.slide("R")
+    tab.slide("D")
+    tab.page.keyboard.type("64")
+    tab.page.keyboard.press("Delete")
+    cells = [1024, 1024, 16, 4] + [0] * 12
+    assert tab.cells() == cells == tab.reload().cells()
+
+    tab.click("Copy as text")
+    assert tab.clipboard() == "1024 1024 16 4\n" + "0 0 0 0\n" * 3
+    tab.page.get_by_role("textbox", name="Grids").fill("not this")
+    tab.click("Find the largest tile")
+    expect(tab.page.locator("#answers li")).to_have_attribute("data-tile", "2048")
+    for button, tiles in (("Play without", 4), ("Play with new tiles", 5)):
+        tab.click(button)
+        tab.slide("D")
+        assert sum(map(bool, tab.cells())) == tiles
+        tab.page.go_back()
+        tab.expect_cells(cells)
+    tab.click("Back to my game")
+    assert tab.cells() == own
+
+
+def test_a_position_is_tapped_in_resized_and_linked(new_tab):
+    tab = new_tab(**PHONE).open("#edit?size=3")
+    tab.button("Row 2, column 2: empty").tap()
+    tab.button("32").tap()
+    tab.button("Row 2, column 2: 32").tap()
+    tab.page.get_by_role("combobox", name="Size").select_option("5")
+    cells = [0] * 6 + [64] + [0] * 18
+    tab.expect_cells(cells)
+    tab.click("Copy link")
+    assert new_tab().open(tab.clipboard().removeprefix(tab.site)).cells() == cells

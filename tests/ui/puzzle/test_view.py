@@ -1,0 +1,61 @@
+from playwright.sync_api import expect
+
+from browsing import grid
+from py2048 import solve
+from py2048.game.grid import LETTERS
+from py2048.solver import puzzles
+
+DEAD_END = [0, 2, 4, 4, 4, 4, 8, 8, 8]  # makes 32, but not after a slide right
+
+
+def set_puzzle(tab, title):
+    expect(tab.page.get_by_role("heading", name=title)).to_be_visible()
+    cells = tab.cells()
+    answer = solve([cells[at : at + 4] for at in range(0, 16, 4)])
+    assert (tab.number("Make"), tab.number("Par")) == (answer.tile, len(answer.moves))
+    return cells, "".join(LETTERS[direction] for direction in answer.moves)
+
+
+def test_the_daily_puzzle_is_the_native_one_and_is_remembered_once_solved(new_tab):
+    tab = new_tab(timezone_id="Pacific/Auckland")
+    tab.page.clock.set_fixed_time("2027-03-04T20:00:00Z")
+    cells, route = set_puzzle(tab.open("#puzzle"), "Today's puzzle")
+    *_, native = puzzles.daily("2027-03-05")
+    assert cells == list(native.cells)
+
+    for left in range(len(route), len(route) - 3, -1):
+        tab.click("Hint")
+        expect(tab.text(f"takes {left} moves")).to_be_visible()
+        tab.slide(tab.page.locator("#pointer").get_attribute("data-move"))
+    assert tab.reload().number("Moves") == 3
+    tab.click("Restart")
+    tab.slide(route)
+    expect(tab.text("Solved in par")).to_be_visible()
+    tab.click("Back to my game")
+    tab.page.get_by_role("link", name="Puzzle").click()
+    expect(tab.text(f"You solved this one in {len(route)} moves")).to_be_visible()
+    tab.click("Copy link")
+    assert tab.clipboard().endswith("#puzzle?date=2027-03-05")
+
+
+def test_endless_puzzles_links_and_dead_ends(tab):
+    tab.open("#puzzle")
+    for level, pars in (("Easy", range(4, 8)), ("Medium", range(8, 15)), ("Hard", range(15, 999))):
+        tab.click(level)
+        cells, route = set_puzzle(tab, f"{level} puzzle")
+        assert len(route) in pars
+    link = tab.page.url.removeprefix(tab.site)
+    tab.click("Back to my game")
+    assert set_puzzle(tab.open(link), "Hard puzzle")[0] == cells
+
+    tab.open(grid(DEAD_END).replace("play", "puzzle"))
+    tab.expect_cells(DEAD_END)
+    tab.slide("R")
+    expect(tab.alert).to_contain_text("can no longer be reached")
+    tab.click("Undo")
+    expect(tab.alert).to_have_count(0)
+
+    for address, cause in (("?date=2027-02-30", "date"), ("?grid=2,0,0,0,0,0,0,0,4", "no slides")):
+        tab.open("#puzzle" + address)
+        expect(tab.alert).to_contain_text(cause)
+        tab.expect_cells(DEAD_END)

@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from browsing import reference
+from py2048.game.game import OWN, Game
+from py2048.game.links import replay_address
+from saves import MemoryStorage, play_on
+
+
+def test_a_game_is_shared_as_a_link_that_replays_exactly(new_tab):
+    player = new_tab().open()
+    start = player.cells()
+    player.slide("LURD" * 10)
+    end, score = player.cells(), player.number("Score")
+    player.click("Menu", "Copy link")
+    friend = new_tab().open(player.clipboard().removeprefix(player.site))
+    friend.expect_cells(start)
+    friend.slide("D")
+    assert (friend.cells(), friend.number("Score"), friend.number("Best")) == (end, score, 0)
+
+    player.click("Menu", "Replay this game")
+    player.page.get_by_role("slider", name="Move").press("Home")
+    assert player.cells() == start
+    player.click("Back to my game")
+    assert player.cells() == end
+
+
+def test_a_long_replay_scrubs_resumes_and_can_be_played_on(tab):
+    moves = play_on(Game(MemoryStorage().shelf().store, OWN, 6, 42), 1200).timeline.letters()
+    tab.open(replay_address(6, 42, None, moves))
+    expect(tab.text("Move 0 of 1,200")).to_be_visible()
+    for cursor in (1200, 511, 700):
+        tab.page.get_by_role("slider", name="Move").fill(str(cursor))
+        assert tab.cells() == list(reference(42, moves[:cursor], size=6).cells)
+    tab.reload()
+    expect(tab.text("Move 700 of 1,200")).to_be_visible()
+    tab.click("Play from here")
+    tab.slide("UR")
+    assert tab.cells() == list(reference(42, moves[:700] + "UR", size=6).cells)
+    assert tab.number("Best") == 0
