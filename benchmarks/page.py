@@ -1,6 +1,7 @@
 """The page in Chromium: start-up, keys, long games, memory and the solver. About three minutes."""
 
 import gzip
+import itertools
 import json
 import random
 import re
@@ -11,10 +12,12 @@ from report import check, finish, note
 # isort: split
 from browsing import ROOT, Tab, chromium, serving
 from py2048.game.game import OWN, Game
+from py2048.game.grid import DOWN, LEFT, RIGHT, UP
 from py2048.site import release
-from saves import MemoryStorage, play_on
+from saves import MemoryStorage
 
 HALF_A_FRAME_MS = 1000 / 60 / 2
+LONG_LIVED_SEED = 42
 
 # The least that PyScript needs to handle a key in MicroPython, with no plugins, as ours has none.
 BARE_PAGE = """<!doctype html><title>Bare</title><link rel="icon" href="static/icon.svg">
@@ -109,7 +112,10 @@ def saved_game(moves):
     """A 6x6 game, the only size that lasts so long with a simple strategy."""
     storage = MemoryStorage()
     shelf = storage.shelf()
-    game = play_on(Game(shelf.store, OWN, 6, 42), moves)
+    game = Game(shelf.store, OWN, 6, LONG_LIVED_SEED)
+    for direction in itertools.islice(itertools.cycle((LEFT, UP, RIGHT, DOWN)), 2 * moves):
+        if game.cursor < moves:
+            game.play(direction)
     assert game.cursor == moves
     game.kept_going = True
     shelf.make_current(game)
@@ -131,7 +137,7 @@ def long_game(browser, site):
     for _ in range(7):
         for tab, cost in zip(tabs, costs, strict=True):
             cost["Reload"].append(tab.reload().page.evaluate("firstKey"))
-            for name, keys in (("Undo", "u" * 64), ("Move", "asds" * 20)):
+            for name, keys in (("Undo", "u" * 64), ("Move", "awds" * 20)):
                 cost[name].append(sum(press(tab, keys)) / len(keys))
     for name in costs[0]:
         new, long = (median(cost[name]) for cost in costs)
@@ -155,9 +161,9 @@ def keys_and_memory(tab):
             "proxies": tab.page.evaluate("proxy_js_ref_map.size + proxy_js_map.size"),
         }
 
-    press(tab, "asdsasdsur" * 100)
+    press(tab, "awdsawdsur" * 100)
     before = memory()
-    times = press(tab, "asdsasdsur" * 500)
+    times = press(tab, "awdsawdsur" * 500)
     after = memory()
     note("A key on a 6x6, layout included", f"median {median(times):.1f} ms")
     check(

@@ -44,7 +44,7 @@ class MemoryStorage:
 
 
 def play_on(game, count):
-    """Make `count` moves, or fewer if the game ends. A 6x6 game played so lasts many thousands."""
+    """Make `count` moves, or fewer if the game ends. A 6x6 game played so lasts some thousands."""
     for _ in range(count):
         order = (LEFT, DOWN, RIGHT, UP) if game.cursor % 2 else (DOWN, LEFT, RIGHT, UP)
         if not any(game.play(direction) for direction in order):

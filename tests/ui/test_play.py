@@ -88,7 +88,8 @@ def test_tiles_slide_pop_and_appear_while_the_table_is_already_current(tab):
     tab.open(grid([0, 2, 0, 2, 0, 0, 0, 4], "&seed=1"))
     tab.page.evaluate("""addEventListener("keydown", () => window.seen = {
         first: document.querySelector("#cells td").textContent,
-        motions: document.getAnimations().map(a => [a.animationName, a.effect.getTiming().duration]),
+        motions: document.getAnimations()
+            .map(motion => [motion.animationName, motion.effect.getTiming().duration]),
     })""")
     tab.slide("L")
     seen = tab.page.evaluate("seen")

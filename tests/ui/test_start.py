@@ -12,7 +12,7 @@ def test_the_board_is_painted_before_python_starts(tab):
 
 @pytest.mark.parametrize(
     "name",
-    ["micropython.wasm", "micropython.mjs", "core.js", "pyscript.toml", "main.py", "line.py"],
+    ["micropython.wasm", "micropython.mjs", "core.js", "pyscript.toml", "main.py", "start.json"],
 )
 def test_a_missing_file_is_named(tab, name):
     tab.page.route(f"**/{name}*", lambda route: route.fulfill(status=404))
@@ -23,7 +23,8 @@ def test_a_missing_file_is_named(tab, name):
 
 
 def test_a_python_error_at_the_start_is_shown(tab):
-    tab.page.route("**/ui/keys.py*", lambda route: route.fulfill(body="import nothing_such"))
+    broken = {"folders": ["ui"], "files": {"ui/__init__.py": "import nothing_such"}}
+    tab.page.route("**/start.json*", lambda route: route.fulfill(json=broken))
     tab.page.goto(tab.site)
     expect(tab.alert).to_contain_text("nothing_such")
     tab.complaints.clear()

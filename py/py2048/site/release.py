@@ -1,17 +1,19 @@
 """A release: every file of the site, by path. `serve` and `export` both publish exactly this.
 
-Most files are the sources as they stand. Python that loads after start-up is packed into bundles,
-`?v=dev` in an address becomes the release's id, and release.json lists it all for the service
-worker.
+Each request delays the first key, so Python is packed into bundles and the stylesheets go into the
+page. `?v=dev` in an address becomes the release's id, and release.json lists every file for the
+service worker.
 """
 
 import base64
 import functools
 import hashlib
 import json
-import tomllib
+import re
 from collections.abc import Iterator
 from pathlib import Path
+
+from py2048.site import bundles
 
 PACKAGE = Path(__file__).parents[1]
 _IN_WHEEL = PACKAGE / "site" / "sources"
@@ -23,8 +25,10 @@ STAMP = b"?v=dev"
 
 _TOP_LEVEL = ("index.html", "pyscript.toml", "manifest.webmanifest", "py/main.py", "py/worker.py")
 _STAMPED = (".html", ".toml", ".js", ".css", ".json")
-_NOT_FOR_WORKERS = ("py2048/cli/", "py2048/site/")
-_NEEDED_AT_START = ("/core-", "/toml-", "/error-", "/micropython.")
+_NEEDED_AT_START = re.compile(
+    r"pyscript\.toml|py/main\.py|py/start\.json|static/vendor/.*/(core-|toml-|error-|micropython\.).*"
+)
+_STYLESHEET = re.compile(rb'<link rel="stylesheet" href="(static/\w+\.css)\?v=dev">')
 
 
 def build(sources: Path = SOURCES, package: Path = PACKAGE) -> dict[str, bytes]:
@@ -34,10 +38,9 @@ def build(sources: Path = SOURCES, package: Path = PACKAGE) -> dict[str, bytes]:
     if not any(name.startswith(VENDOR) for name in files):
         raise FileNotFoundError(f"{sources / VENDOR} is missing; install py2048 again to fill it")
     python = dict(_tree(package, "py2048/")) | dict(_tree(sources / "py" / "ui", "ui/"))
-    at_start = list(tomllib.loads(files["pyscript.toml"].decode())["files"].values())
-    files.update({f"py/{name}": python[name] for name in at_start})
-    files.update(_loaded_later(python, at_start))
-    files["index.html"] = files["index.html"].replace(b"<!-- preloads -->", _preloads(files))
+    files.update(bundles.pack(python, STAMP.decode()))
+    page = _STYLESHEET.sub(lambda link: _inlined(files.pop(link[1].decode())), files["index.html"])
+    files["index.html"] = page.replace(b"<!-- preloads -->", _preloads(files))
 
     release = hashlib.sha256(json.dumps(_hashes(files)).encode()).hexdigest()[:12]
     for name, content in files.items():
@@ -49,41 +52,15 @@ def build(sources: Path = SOURCES, package: Path = PACKAGE) -> dict[str, bytes]:
     return files
 
 
-def _loaded_later(python: dict[str, bytes], at_start: list[str]) -> Iterator[tuple[str, bytes]]:
-    """One bundle for the workers, one for each folder of ui/, and the package's data files."""
-    package = [
-        name
-        for name in python
-        if name.startswith("py2048/") and not name.startswith(_NOT_FOR_WORKERS)
-    ]
-    bundles = {"py2048": [name for name in package if name.endswith(".py")]}
-    shared = [
-        name
-        for name in python
-        if name.rpartition("/")[0] in ("ui", "py2048/game") and name not in at_start
-    ]
-    for name in python:
-        if name.startswith("ui/") and name.count("/") > 1 and name not in at_start:
-            bundles.setdefault("/".join(name.split("/")[:2]), shared.copy()).append(name)
-    for bundle, names in bundles.items():
-        sources = {name: python[name].decode() for name in names}
-        content = json.dumps({"release": STAMP.decode(), "files": sources}, ensure_ascii=False)
-        yield f"py/{bundle}.json", content.encode()
-    for name in package:
-        if not name.endswith((".py", ".typed")):
-            yield f"py/{name}", python[name]
+def _inlined(stylesheet: bytes) -> bytes:
+    return b"<style>\n" + stylesheet.replace(b'url("', b'url("static/') + b"</style>"
 
 
 def _preloads(files: dict[str, bytes]) -> bytes:
     """Ask for all that start-up needs at once; PyScript would discover it one step at a time."""
     links = []
-    for name in files:
-        if name.startswith(VENDOR) and any(part in name for part in _NEEDED_AT_START):
-            address = name
-        elif name.endswith((".py", ".toml")) and name != "py/worker.py":
-            address = name + STAMP.decode()
-        else:
-            continue
+    for name in filter(_NEEDED_AT_START.fullmatch, files):
+        address = name if name.startswith(VENDOR) else name + STAMP.decode()
         how = 'rel="modulepreload"' if name.endswith("js") else 'rel="preload" as="fetch"'
         links.append(f'<link {how} href="{address}" crossorigin>')
     return "\n".join(links).encode()
