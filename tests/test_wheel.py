@@ -25,6 +25,8 @@ def test_an_installed_wheel_solves_and_exports_a_site_that_works_under_a_sub_pat
 
     cases = ROOT / "tests" / "cases"
     assert py2048("solve", cases / "contest-sample.in") == "128\n4\n16\n128\n2048\n"
+    lacking = subprocess.run([tmp_path / "venv/bin/py2048", "simulate"], capture_output=True)
+    assert lacking.returncode == 2 and b"is not installed; run `pip install" in lacking.stderr
     py2048("export", "www/my games/2048")
 
     command = [sys.executable, "-u", "-m", "http.server", "-b", "127.0.0.1", "-d", "www", "0"]

@@ -15,8 +15,7 @@ COMMANDS = {
 }
 
 
-def main(argv: list[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
+def _parser(argv: list[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="py2048", description="Play, solve and simulate 2048.")
     subparsers = parser.add_subparsers(dest="command", required=True)
     for name, summary in COMMANDS.items():
@@ -25,13 +24,22 @@ def main(argv: list[str] | None = None) -> int:
             command = import_module(f"py2048.cli.{name}")
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)
-    args = parser.parse_args(argv)
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
     try:
+        args = _parser(argv).parse_args(argv)
         status: int = args.run(args)
         sys.stdout.flush()
     except CommandError as error:
-        print(f"py2048 {args.command}: {error}", file=sys.stderr)
+        print(f"py2048 {argv[0]}: {error}", file=sys.stderr)
         return error.status
+    except ModuleNotFoundError as error:  # `make play` leaves the dependencies out
+        advice = "run `pip install .` in the py2048 folder"
+        print(f"py2048 {argv[0]}: {error.name} is not installed; {advice}", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
