@@ -17,6 +17,8 @@ from py2048 import read_grids
         (ROWS + "## Expected output\n```\n1024\n```\n## Input 2\n" + ROWS, 2),
         (ROWS * 16 + "Output:\n" + "1024\n" * 16, 16),
         ("Output\n" + ROWS, 1),
+        ((ROWS + "Answer: 1024\n") * 20, 20),
+        (f"Example 1\n{ROWS}Output\n1024\nExample 2\n{ROWS}Output\n1024", 2),
     ],
 )
 def test_counts_gaps_and_answers_are_not_cells(text, count):
@@ -36,7 +38,8 @@ def test_counts_gaps_and_answers_are_not_cells(text, count):
             "Line 2, “no data 0 8”, was read as a caption",
         ),
         (ROWS.replace("2 4", "two four"), 2, "Line 1, “two four 0 0”, was read as a caption"),
-        (ROWS + "Sample Output\n1024\n\n" + ROWS, 6, "too many to be answers"),
+        (ROWS + "Sample Output\n1024\n\n" + ROWS, 6, "look like a grid"),
+        (ROWS * 16 + "Output\n" + ROWS, 66, "look like a grid"),
         ("2 2\n2 2", 1, "No grid found, only 4 numbers"),
     ],
 )

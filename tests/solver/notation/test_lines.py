@@ -17,6 +17,9 @@ from py2048 import read_grids
         ("4x4 " + FLAT, 1),
         ("Exported 25/12/2026 12:00\n4 x 4\n" + ROWS + "Score 1024 Best 2048", 1),
         ("# 2 2 2 2\n" + ROWS, 1),
+        (ROWS.replace("1024", "**1024**  <- the largest"), 1),
+        (ROWS + "Can you solve 0x120004030000701a too?\n0x120004030000701a, score: 4", 3),
+        ("Seed: 6604486694877319\n<Game object at 0x000001f2a4b3c4d0>\n" + ROWS, 1),
     ],
 )
 def test_labels_separators_and_captions(text, count):
@@ -30,6 +33,7 @@ def test_labels_separators_and_captions(text, count):
         (ROWS + "2 4 O O", 5, "O is not a tile"),
         (ROWS + FLAT.replace("16", "sixteen"), 5, "sixteen is not a tile"),
         (ROWS + "2 4 blank blank\n" * 4, 5, "blank is not a tile"),
+        (ROWS + each_line(ROWS, "INFO root game main {row}"), 5, "rows with words beside them"),
         (ROWS + "2-4-0-0\n" * 4, 5, "2-4-0-0"),
         (each_line(ROWS, "{row} | {row}"), 1, "2 rows, not 4"),
     ],

@@ -1,7 +1,13 @@
+import json
+from itertools import product
+
 import pytest
 
 from pasting import FLAT, GRID, LIST, ROWS, assert_refused
 from py2048 import read_grids
+
+FOUR = range(4)
+PLACES = list(product(FOUR, FOUR))
 
 
 @pytest.mark.parametrize(
@@ -19,6 +25,11 @@ from py2048 import read_grids
         (f'"{{\\"grid\\": {LIST}}}"', 1),
         (f"[[{FLAT}], [{FLAT}]]", 2),
         (f"{LIST}, {LIST}", 2),
+        (json.dumps([{"board": GRID}, {"board": FLAT}, {"board": ROWS}], indent=1), 3),
+        (str(ROWS.splitlines()), 1),
+        (json.dumps({"saved": "25/12/2026", "by": "player 2 of 4", "start": GRID}), 1),
+        (str([{"x": x, "y": y, "value": GRID[y][x]} for y, x in PLACES]), 1),
+        (str([[{"row": y, "col": x, "value": GRID[y][x]} for y in FOUR] for x in FOUR]), 1),
     ],
 )
 def test_literals_of_many_languages(text, count):
@@ -29,8 +40,10 @@ def test_literals_of_many_languages(text, count):
     ("text", "line", "cause"),
     [
         (f"[[{LIST}]]", 1, "nested deeper"),
+        pytest.param("[" + f"{LIST}," * 10_001, None, "more than 10,000", id="before its end"),
         ("[" * 100_000, 1, "nested deeper"),
         ("\n" + LIST[:-1], 2, "never closed"),
+        (str([{"x": x, "y": y, "value": GRID[y][x]} for x, y in PLACES]), 1, "does not match"),
         (LIST[:-1] + "}", 1, "} does not close the [ of line 1"),
         (LIST.replace(", ", ",\n").replace("16", "12"), 6, "12 is not a tile"),
         (LIST.replace("16, ", ""), 1, "3 cells, not 4"),

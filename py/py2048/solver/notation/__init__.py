@@ -8,6 +8,8 @@ The grammar, one module to a level:
     literal  = rows and grids in brackets                        literals.py
     cell     = number | mark for an empty cell                   cells.py
     board    = hex digits | link                                 boards.py
+
+A line that has two readings by itself is first settled in neighbours.py.
 """
 
 from py2048.solver.grids import Grid, GridError

@@ -4,20 +4,24 @@ import re
 
 from py2048.game.grid import SIZES
 from py2048.solver.grids import Grid
-from py2048.solver.notation import boards, layouts, lines, literals
-from py2048.solver.notation.cells import Row, without_thousands_marks
+from py2048.solver.notation import boards, layouts, lines, literals, neighbours
+from py2048.solver.notation.cells import Row, number_in, without_thousands_marks
 from py2048.solver.notation.found import Found
 
 # Most lines are bare numbers with one kind of separator, and need none of the other checks.
-_PLAIN_ROW = re.compile(r" *\d+(?: +\d+){2,} *|\d{0,10}([,;\t])(?:\d{0,10}\1)+\d{0,10}")
+_PLAIN_ROW = re.compile(r" *\d{1,10}| *\d+(?: +\d+){2,} *|\d{0,10}([,;\t])(?:\d{0,10}\1)+\d{0,10}")
+_PLAIN_WORD = re.compile(r"(?i)(?!output|answer)[a-z]{1,15}")
 _OPENER = re.compile(r"[\[({]")
 _BOXED_CELLS = re.compile(r" *(?:\[[^\[\],]{0,14}\] *){3,6}")
 _OUTPUT = r"(?:(?:sample|expected|example) outputs?|outputs? for (?:the )?sample input)"
-_OUTPUT_HEADING = re.compile(rf"(?i)(?:\b{_OUTPUT}|^\W{{0,9}}(?:outputs?|answers?)(?=[\W\d]*$))")
+_BARE_OUTPUT = (
+    r"^\W{0,9}(?:outputs?|answers?)(?=[\W\d]*$)(?!\W{0,3}[:=]\W*\d+\W*$)"  # not Answer: 8
+)
+_OUTPUT_HEADING = re.compile(rf"(?i)\b{_OUTPUT}|{_BARE_OUTPUT}")
 
 
 def read_document(text: str, exponents: bool) -> list[Grid]:
-    reader = _Reader(text, exponents)
+    reader = _Reader(neighbours.clarified(text), exponents)
     reader.read()
     return reader.found.finish()
 
@@ -45,6 +49,8 @@ class _Reader:
             self.found.gap()
         elif plain := _PLAIN_ROW.fullmatch(text):
             self.found.add_row(Row(self._unmarked(text).split(plain[1]), self.line))
+        elif _PLAIN_WORD.fullmatch(text) and number_in(text) is None:
+            self.found.caption(text, self.line)
         elif linked := boards.linked_grids(text, self.line):
             self.found.add_grids(linked)
         elif _BOXED_CELLS.fullmatch(text) and len(text.split("[")[1].strip(" ]").split()) < 2:
@@ -136,4 +142,4 @@ class _Reader:
             self.found.add_grids([boards.hex_grid(word, row.line, self.exponents)])
 
     def _unmarked(self, text: str) -> str:
-        return text if self.exponents else without_thousands_marks(text)
+        return text if self.exponents or text.isdigit() else without_thousands_marks(text)

@@ -8,14 +8,14 @@ from py2048.solver.grids import Grid, GridError
 from py2048.solver.notation import layouts, tables
 from py2048.solver.notation.cells import Row, counted, is_figure, number_in, quoted
 from py2048.solver.notation.limits import MAX_GRIDS, TOO_MANY_GRIDS
-from py2048.solver.notation.lines import FEWEST_CELLS, FLAT_CELLS, words_in
+from py2048.solver.notation.lines import FEWEST_CELLS, FLAT_CELLS, hides_a_row, words_in
 
 # Past these there must be too many grids, even with headers, so the rest need not be read.
 MOST_ROWS = MAX_GRIDS * (max(SIZES) + 1)
 MOST_CELLS = MOST_ROWS * (max(SIZES) + 1)
 GAME_TITLE = 2048
 
-_INPUT_HEADING = re.compile(r"\b(?:input|grid|board)", re.IGNORECASE)
+_INPUT_HEADING = re.compile(r"\b(?:input|grid|board|example)", re.IGNORECASE)
 
 
 class Found:
@@ -32,6 +32,7 @@ class Found:
         self._rows_read = self._cells_read = 0
         self._counts: list[tuple[Row, int]] = []  # each with the index of the grid after it
         self._caption = ("", 0)  # the latest, and its line
+        self._hidden_rows: list[int] = []  # the lines of the latest captions, if each hid a row
         self._output: list[Row] | None = None  # what stands under a "Sample Output" heading
 
     def add_row(self, row: Row) -> None:
@@ -73,6 +74,17 @@ class Found:
         except tables.MissingRowsError as error:
             raise GridError(error.cause + _caption_note(text, line), error.line) from None
         self._caption = (text, line)
+        if not text.isalpha() and hides_a_row(text):
+            self._note_hidden_row(line)
+
+    def _note_hidden_row(self, line: int) -> None:
+        """A grid with words on every row must not be skipped as so many captions."""
+        if self._hidden_rows[-1:] != [line - 1]:
+            self._hidden_rows = []
+        self._hidden_rows.append(line)
+        if len(self._hidden_rows) == min(SIZES):
+            message = "These lines look like rows with words beside them. Remove the words."
+            raise GridError(message, self._hidden_rows[0])
 
     def start_output(self) -> None:
         """Skip a problem page's expected answers. Before any grid, the heading is only a title."""
@@ -121,10 +133,11 @@ class Found:
     def _end_output(self, rows: list[Row]) -> None:
         self._output = None
         numbers = sum(bool(cell) for row in rows for cell in row.cells)
-        if numbers > len(self._grids) and numbers >= FEWEST_CELLS**2:
+        is_grid = layouts.fits(rows) and len(rows[0].cells) in SIZES
+        if is_grid or (numbers > len(self._grids) and numbers >= FEWEST_CELLS**2):
             raise GridError(
-                f"There are {numbers:,} numbers under the output heading, too many to be answers "
-                f"for {counted(len(self._grids), 'grid')}. Remove the heading or the numbers.",
+                f"There are {numbers:,} numbers under the output heading, which look like a grid "
+                "and not like answers. Remove the heading or the numbers.",
                 rows[0].line,
             )
 

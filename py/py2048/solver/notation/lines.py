@@ -1,6 +1,7 @@
 """One line of text: is it a rule, a caption or rows, and where does each cell end?"""
 
 import re
+from itertools import groupby
 
 from py2048.game.grid import SIZES
 from py2048.solver.notation.boards import is_hex
@@ -10,7 +11,7 @@ FEWEST_CELLS = min(SIZES)
 FLAT_CELLS = 16
 SEPARATORS = "|\t;/,"  # the strongest first; spaces are the weakest
 
-_COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#(?!\d|[A-Z]{3}|N/A)|//)")  # not Case #1 or #REF!
+_COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#(?!\d|[A-Z]{3}|N/A)|//|<-|←)")  # not #1 or #REF!
 _PROMPT = re.compile(r"^ *(?:> ?)+")
 _RULE_CHARACTERS = re.compile(r"[-=+|:_~*.',;\s\u2500-\u257f]*")
 _STROKE = re.compile(r"[=+~*\u2500-\u257f]|--|_{7}|\|:?-:?\||:-|-:")
@@ -24,6 +25,9 @@ _DATE_OR_SIZE = re.compile(
 _DECIMAL_COMMA = re.compile(r"\d+,\d+")
 _PUNCTUATION = re.compile(r"\W")
 _NEARLY_HEX = re.compile(r"0x\w+|(?=(?:\D?\d){8})[0-9a-zA-Z]{15,17}")
+_MENTIONED_BOARD = re.compile(r"(?<!object at )\b0x[0-9a-f]{16}[ul]{0,3}\b", re.IGNORECASE)
+_SEED = re.compile(r"\bseed\W{1,4}\d{16}\b", re.IGNORECASE)  # it would pass for a hex board
+_BOLD = re.compile(r"\*\*(\d+)\*\*")
 _NOT_AVAILABLE = re.compile(r"\b([Nn])/([Aa])\b")
 _QUOTES = str.maketrans("", "", "\"'`")
 
@@ -54,6 +58,11 @@ def _as_words(text: str) -> str:
 
 def cells_part(text: str) -> str | None:
     """The part of a line that holds cells, after any label. None if the line is a caption."""
+    part = _after_label(_SEED.sub("seed", _BOLD.sub(r"\1", text)))
+    return part if part is not None else " ".join(_MENTIONED_BOARD.findall(text)) or None
+
+
+def _after_label(text: str) -> str | None:
     if numbering := _NUMBERING.match(text):
         text = text[numbering.end() :]
     label = _LABEL.match(text)
@@ -73,6 +82,12 @@ def cells_part(text: str) -> str | None:
     if flat and title == strays and all(map(_PROSE.search, title)):
         return _WORD.sub("", _as_words(text), count=len(title)).lstrip()
     return text if is_damaged_row(words) else None
+
+
+def hides_a_row(caption: str) -> bool:
+    """Whether a caption has enough tiles in a run to be a row."""
+    runs = groupby(words_in(caption), is_tile_or_empty)
+    return any(tiles and len(list(run)) >= FEWEST_CELLS for tiles, run in runs)
 
 
 def is_damaged_row(words: list[str]) -> bool:

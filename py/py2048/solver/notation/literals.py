@@ -2,23 +2,32 @@
 
 import re
 from collections.abc import Iterator
+from math import isqrt
 from typing import NamedTuple
 
 from py2048.solver.grids import GridError
 from py2048.solver.notation.boards import is_hex
 from py2048.solver.notation.cells import Row, is_figure, number_in, quoted, without_thousands_marks
-from py2048.solver.notation.limits import MAX_BRACKET_DEPTH, MAX_LIST_DEPTH, TOO_DEEP
-from py2048.solver.notation.lines import FEWEST_CELLS, is_damaged_row
+from py2048.solver.notation.limits import (
+    MAX_BRACKET_DEPTH,
+    MAX_GRIDS,
+    MAX_LIST_DEPTH,
+    TOO_DEEP,
+    TOO_MANY_GRIDS,
+)
+from py2048.solver.notation.lines import FEWEST_CELLS, is_damaged_row, split_rows, words_in
 
 CLOSERS = {"[": "]", "(": ")", "{": "}"}
 GRID_KEYS = frozenset({"grid", "grids", "board", "boards", "cells"})
 
+_MISPLACED = "A saved tile's position does not match its place in the list."
 _TOKEN = re.compile(
     r"""(?P<space>[^\S\n]+|(?<![^\s,\[({])(?:\#(?!\d)|//).*|/\*[^*\n]{0,200}\*/|\.\.\.(?=\ ?[\[({]))
       | (?P<newline>\n)
       | (?P<comma>,)
       | (?P<semicolon>;)
       | (?P<close>[\])}])
+      | (?P<plain_row>\[\d{1,10}(?:,\ ?\d{1,10}){2,35}\])  # the commonest thing, in one step
       | (?P<open>(?:new\ )?(?:[^\W\d][\w.:!<>]{0,60})?(?:(?:\[\])+\ ?(?=\{))?[\[({])
       | (?:\\?"(?P<double>[^"\n]{0,200}?)\\?"|'(?P<single>[^'\n]{0,200})'
           |(?P<bare>[^\s,;:=\[\](){}]+|.))
@@ -53,6 +62,8 @@ class _Open:
     def add(self, entry: Word | Group) -> None:
         if self.key is None:
             self.group.entries.append(entry)
+            if len(self.group.entries) > MAX_GRIDS and _is_grid(entry):  # no need to parse the rest
+                raise GridError(TOO_MANY_GRIDS)
         elif self.key in self.group.named and isinstance(entry, Group):
             raise GridError(f"The name {quoted(self.key)} is used twice.", entry.line)
         else:
@@ -92,6 +103,13 @@ def parse(text: str, start: int, line: int) -> tuple[Word | Group, int, int]:
                 stack[-1].comma(line)
             case "semicolon":
                 stack[-1].end_row()
+            case "plain_row":
+                row = Group(
+                    [Word(cell.strip(), line) for cell in token[0][1:-1].split(",")], {}, line
+                )
+                if not stack:
+                    return row, token.end(), line
+                stack[-1].add(row)
             case "open":
                 if len(stack) == MAX_BRACKET_DEPTH:
                     raise GridError(TOO_DEEP, line)
@@ -109,8 +127,21 @@ def parse(text: str, start: int, line: int) -> tuple[Word | Group, int, int]:
             case "bare":
                 stack[-1].add(Word(token[0], line))
             case quoting:
-                stack[-1].add(Word(without_thousands_marks(token[quoting or 0].strip()), line))
+                stack[-1].add(_string(token[quoting or 0], line))
     raise GridError(f"This {stack[-1].bracket} is never closed.", stack[-1].group.line)
+
+
+def _string(text: str, line: int) -> Word | Group:
+    """What stands in quotes: one cell or a name, but sometimes a whole row or grid."""
+    text = without_thousands_marks(text.strip())
+    spelt_out = text.replace("\\n", ";")
+    words = words_in(spelt_out)
+    if len(words) < FEWEST_CELLS or not is_damaged_row(words):
+        return Word(text, line)
+    rows: list[Word | Group] = [
+        Group([Word(cell, line) for cell in cells], {}, line) for cells in split_rows(spelt_out)
+    ]
+    return rows[0] if len(rows) == 1 else Group(rows, {}, line)
 
 
 def holds_cells(node: Word | Group) -> bool:
@@ -139,6 +170,7 @@ def tables_in(node: Word | Group, depth: int = 1) -> Iterator[list[Row]]:
     if depth + _is_table(node) > MAX_LIST_DEPTH:
         raise GridError(TOO_DEEP, node.line)
     if _is_row(node):
+        _check_reading_order(node)
         yield [_row(node)]
     elif _is_table(node):
         yield _table(node)
@@ -153,7 +185,11 @@ def tables_in(node: Word | Group, depth: int = 1) -> Iterator[list[Row]]:
 
 
 def _is_numbers(node: Word | Group) -> bool:
-    return isinstance(node, Group) and _is_row(node) and any(map(is_figure, _row(node).cells))
+    return (
+        isinstance(node, Group)
+        and _is_row(node)
+        and any(is_figure(_cell(e).text) for e in node.entries)
+    )
 
 
 def _data(node: Group) -> list[Word | Group]:
@@ -173,6 +209,10 @@ def _is_table(node: Group) -> bool:
     return bool(node.entries) and all(map(_is_row, node.entries))
 
 
+def _is_grid(node: Word | Group) -> bool:
+    return isinstance(node, Group) and len(node.entries) >= FEWEST_CELLS and _is_table(node)
+
+
 def _cell(node: Word | Group) -> Word:
     return node if isinstance(node, Word) else _cell(node.named["value"])
 
@@ -182,6 +222,14 @@ def _row(node: Word | Group) -> Row:
     words = [_cell(entry) for entry in entries]
     cell_lines = {word.text: word.line for word in reversed(words)}
     return Row([word.text for word in words], node.line, cell_lines)
+
+
+def _check_reading_order(node: Group) -> None:
+    """A flat list is read row by row, so tiles that name their place must agree."""
+    size = isqrt(len(node.entries))
+    for index, tile in enumerate(node.entries):
+        if isinstance(tile, Group) and _place(tile) not in (None, (index % size, index // size)):
+            raise GridError(_MISPLACED, tile.line)
 
 
 def _table(node: Group) -> list[Row]:
@@ -197,7 +245,7 @@ def _table(node: Group) -> list[Row]:
     if all(place in (None, (inner, outer)) for place, (outer, inner) in places):
         return rows
     if any(place != indexes for place, indexes in places):
-        raise GridError("A saved tile's position does not match its place in the list.", node.line)
+        raise GridError(_MISPLACED, node.line)
     if any(len(row.cells) != len(rows) for row in rows):
         raise GridError("The saved game's cells do not make a square.", node.line)
     columns = zip(*(row.cells for row in rows), strict=True)
@@ -208,7 +256,8 @@ def _place(tile: Group) -> tuple[float | None, ...] | None:
     """A saved tile's (x, y), if it has one."""
     position = tile.named.get("position", tile)
     named = position.named if isinstance(position, Group) else {}
-    x, y = named.get("x"), named.get("y")
+    x = named.get("x") or named.get("col") or named.get("column")
+    y = named.get("y") or named.get("row")
     if isinstance(x, Word) and isinstance(y, Word):
         return number_in(x.text), number_in(y.text)
     return None
