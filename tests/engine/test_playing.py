@@ -4,7 +4,7 @@ import pytest
 
 from engine_cases import cells_of
 from py2048 import Direction, play
-from py2048.engine import PolicyError, is_over, slide, to_hex
+from py2048.engine import BotError, PolicyError, is_over, slide, to_hex
 from py2048.game import position
 from py2048.game.grid import LETTERS
 from py2048.game.links import replay_address
@@ -23,6 +23,24 @@ def test_a_game_is_the_one_that_the_page_plays(seed):
     assert (replayed.cells, replayed.score) == (cells_of(game.board), game.score)
     assert (game.moves, game.tile) == (len(game.directions), max(replayed.cells))
     assert is_over(game.board)
+
+
+def test_a_policy_that_gives_up_on_a_finished_board_is_told_what_to_return():
+    def only_real_moves(board, failed):
+        return next((each for each in Direction if slide(board, each) != board), None)
+
+    with pytest.raises(PolicyError, match="even with no move left"):
+        play(only_real_moves, seed=1)
+
+
+def test_a_class_is_not_mistaken_for_its_instance():
+    class Player:
+        def __call__(self, board, failed):
+            return at_random(board, failed)
+
+    with pytest.raises(BotError, match="Player is a class"):
+        play(Player)
+    assert play(Player(), seed=1) == play(at_random, seed=1)
 
 
 def test_the_link_holds_the_seed_and_the_moves():

@@ -8,6 +8,7 @@ from array import array
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
+import numpy as np
 import pytest
 
 from engine_cases import results_of
@@ -104,6 +105,32 @@ def first_untried(failed):
 
 def uses_random(board, failed):
     return random.choice(list(Direction.without(failed)))
+
+
+def uses_numpy_random(board, failed):
+    return np.random.choice(list(Direction.without(failed)))
+
+
+def test_numpys_generator_is_seeded_for_each_game_and_then_put_back():
+    np.random.seed(5)
+    one, two = (simulate(uses_numpy_random, 6, seed=1, threads=count) for count in (1, 2))
+    assert (one.moves, one.mean_score) == (two.moves, two.mean_score)
+    assert np.random.random() == np.random.RandomState(5).random()
+
+
+def test_a_count_may_be_a_whole_float():
+    assert simulate("corner", games=1e2).games == 100
+    for games in (2.5, "5", float("inf")):
+        with pytest.raises(TypeError, match="number of games must be a whole number"):
+            simulate("corner", games=games)
+
+
+def test_the_reason_for_interpreting_names_no_line_of_ours(capsys):
+    with pytest.raises(PolicyError, match="returned 'left'"):
+        simulate(lambda board, failed: "left", 1)
+    message = capsys.readouterr().err
+    assert "runs interpreted" in message
+    assert "playout.py" not in message
 
 
 @pytest.mark.parametrize(

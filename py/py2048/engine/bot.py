@@ -13,6 +13,7 @@ from types import ModuleType
 
 from py2048.direction import SETS, Direction, draw
 from py2048.engine import playout
+from py2048.engine.board import is_over
 from py2048.engine.errors import BotError, PolicyError
 from py2048.game.grid import NAMES
 from py2048.game.rng import LOW_32
@@ -29,6 +30,10 @@ class Bot:
     def __init__(self, policy: Policy, name: str | None = None) -> None:
         if not callable(policy):
             raise BotError(f"a policy is a function, not {reprlib.repr(policy)}")
+        if isinstance(policy, type):
+            raise BotError(
+                f"{policy.__name__} is a class: a policy is an instance or a method of it"
+            )
         self.policy = getattr(policy, "py_func", policy)  # the function inside a Numba dispatcher
         self.name = name or str(getattr(policy, "__name__", type(policy).__name__))
         self.source: str | None = None
@@ -75,6 +80,8 @@ class Bot:
             line = _last_line(error, self.filename)
             raise PolicyError(f"raised {describe(error)}", seed, board, line) from error
         if fault := fault_in(choice, failed):
+            if is_over(board):
+                fault += "; even with no move left, it must return one that has not failed"
             raise PolicyError(fault, seed, board)
         return operator.index(choice)
 

@@ -5,9 +5,11 @@ progress or stop, and returns the results: `playout.RESULT_SIZE` integers for ea
 """
 
 import random
+import sys
 import time
 from array import array
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 
 from py2048.direction import bot_stream
 from py2048.engine import playout
@@ -15,7 +17,7 @@ from py2048.engine.board import as_signed, max_tile
 from py2048.engine.bot import Bot, describe, fault_in
 from py2048.engine.errors import CompiledOnlyError, PolicyError
 from py2048.engine.playing import moves_of
-from py2048.game.rng import game_seed
+from py2048.game.rng import LOW_32, game_seed
 
 # A compiled `playout.play_turns(state, results, scratch, turns)`.
 Kernel = Callable[["array[int]", "array[int]", "array[int]", int], int]
@@ -31,21 +33,37 @@ class InterpretedPlayer:
 
     def play(self, run_seed: int, first: int, games: int) -> Playing:
         results = array("q")
-        outer_random = random.getstate()
         pause = time.perf_counter() + SLICE_SECONDS
-        try:
+        with _borrowed_generators() as reseed:
             for game in range(first, first + games):
                 seed = game_seed(run_seed, game)
-                random.seed(seed)  # so that policies which use `random` repeat too
+                reseed(seed)
                 for moves, (board, _) in enumerate(moves_of(self.bot, seed), 1):  # noqa: B007
                     if time.perf_counter() > pause:
                         yield moves
                         pause = time.perf_counter() + SLICE_SECONDS
                 score = playout.true_score(board, moves)
                 results.extend((score, moves, max_tile(board), as_signed(board)))
-        finally:
-            random.setstate(outer_random)
         return results
+
+
+@contextmanager
+def _borrowed_generators() -> Iterator[Callable[[int], None]]:
+    """Seed `random` and `numpy.random`, so that policies which use them repeat too."""
+    numpy = sys.modules.get("numpy")  # a policy that uses it has imported it
+
+    def reseed(seed: int) -> None:
+        random.seed(seed)
+        if numpy:
+            numpy.random.seed([seed & LOW_32, seed >> 32])
+
+    outer, outer_numpy = random.getstate(), numpy and numpy.random.get_state()
+    try:
+        yield reseed
+    finally:
+        random.setstate(outer)
+        if numpy:
+            numpy.random.set_state(outer_numpy)
 
 
 class CompiledPlayer:

@@ -1,6 +1,5 @@
 """`simulate`: choose a backend and the workers, then run."""
 
-import operator
 import os
 import signal
 import sys
@@ -8,6 +7,7 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing, contextmanager
+from numbers import Integral
 
 from loky import cpu_count
 
@@ -82,9 +82,11 @@ def simulate(
 
 
 def _checked_count(name: str, count: int, most: int) -> int:
-    if not 1 <= operator.index(count) <= most:
+    if not isinstance(count, float | Integral) or count % 1:  # 1e6 will do
+        raise TypeError(f"the number of {name} must be a whole number, not {count!r}")
+    if not 1 <= count <= most:
         raise ValueError(f"the number of {name} must be from 1 to {most:,}, not {count:,}")
-    return operator.index(count)
+    return int(count)
 
 
 def _choose_kernel(bot: Bot, backend: str | None) -> tuple[Kernel | None, str]:

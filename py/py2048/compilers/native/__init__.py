@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import numba
@@ -17,6 +18,8 @@ from py2048.compilers.native.linking import NotCompilable, Program
 from py2048.compilers.native.register import load_register, reset_register, store_register
 
 __all__ = ["NotCompilable", "compile_function", "load_register", "store_register"]
+
+_PACKAGE = Path(__file__).resolve().parents[2]  # its lines mean nothing to a function's author
 
 
 def compile_function(
@@ -73,4 +76,6 @@ def _one_line(error: Exception) -> str:
     if cause.startswith("No implementation of"):
         cause = f"no implementation of {lines[1]}"
     place = re.search(r'File "([^"]*)", line (\d+)', text)
-    return f"{cause[:160]} ({place[1]}, line {place[2]})" if place else cause[:160]
+    if not place or Path(place[1]).resolve().is_relative_to(_PACKAGE):
+        return cause[:160]
+    return f"{cause[:160]} ({place[1]}, line {place[2]})"
