@@ -11,7 +11,7 @@ FEWEST_CELLS = min(SIZES)
 FLAT_CELLS = 16
 SEPARATORS = "|\t;/,"  # the strongest first; spaces are the weakest
 
-_COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#(?!\d|[A-Z]{3}|N/A)|//|<-|←)")  # not #1 or #REF!
+_COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#(?!\d|[A-Z]{3}|N/A)|//)")  # not Case #1 or #REF!
 _PROMPT = re.compile(r"^ *(?:> ?)+")
 _RULE_CHARACTERS = re.compile(r"[-=+|:_~*.',;\s\u2500-\u257f]*")
 _STROKE = re.compile(r"[=+~*\u2500-\u257f]|--|_{7}|\|:?-:?\||:-|-:")

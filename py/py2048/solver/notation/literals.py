@@ -136,7 +136,8 @@ def _string(text: str, line: int) -> Word | Group:
     text = without_thousands_marks(text.strip())
     spelt_out = text.replace("\\n", ";")
     words = words_in(spelt_out)
-    if len(words) < FEWEST_CELLS or not is_damaged_row(words):
+    numbers = sum(number_in(word) is not None for word in words)
+    if numbers < FEWEST_CELLS or not is_damaged_row(words):
         return Word(text, line)
     rows: list[Word | Group] = [
         Group([Word(cell, line) for cell in cells], {}, line) for cells in split_rows(spelt_out)
