@@ -1,18 +1,17 @@
 """The page's entry, run by MicroPython: unpack the first screen's code, and start it."""
 
-import json
 import os
 
 from pyscript import window
 
 try:
     with open("start.json") as packed:
-        bundle = json.loads(packed.read())
-    for folder in bundle["folders"]:
+        bundle = window.JSON.parse(packed.read())  # several times faster than MicroPython's
+    for folder in bundle.folders:
         os.mkdir(folder)
-    for path, source in bundle["files"].items():
+    for path in window.Object.keys(bundle.files):
         with open(path, "w") as file:
-            file.write(source)
+            file.write(bundle.files[path])
 
     from ui.app import App
 

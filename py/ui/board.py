@@ -8,6 +8,7 @@ ARROWS = {"L": "←", "R": "→", "U": "↑", "D": "↓"}
 
 # The palette ends at 2**18; larger tiles take turns with its last three colours.
 _COLOURS = {1 << n: f"p{n if n <= 18 else 16 + (n - 16) % 3}" for n in range(1, 38)}
+_FONT_SIZES = {digits: f"font-size:{min(0.48, 1.36 / digits):.3f}em" for digits in range(1, 13)}
 _MINI_CELLS = {0: "<i></i>"}
 
 
@@ -40,48 +41,54 @@ class Board:
         """Show a grid, at rest or fading in."""
         self._set_cells(cells)
         motion = "appears" if appear else ""
-        self._draw([self._tile(tile, cell, motion) for cell, tile in enumerate(cells) if tile])
+        self._draw([], [self._tile(tile, cell, motion) for cell, tile in enumerate(cells) if tile])
 
     def play(self, made: Move) -> None:
         """Show a move. Drawing every tile anew ends the last move's animation at once."""
         cells = made.after.cells
         self._set_cells(cells)
-        sources: dict[int, list[int]] = {}
-        for source, target in made.paths:
-            sources.setdefault(target, []).append(source)
-        tiles = []
-        for target, came_from in sources.items():
-            tile = cells[target]
-            if len(came_from) == 1:
-                tiles.append(self._tile(tile, target, "slides", came_from[0]))
-            else:
-                tiles += [self._tile(tile // 2, target, "goes", source) for source in came_from]
-                tiles.append(self._tile(tile, target, "pops"))
+        merged = made.merged()
+        journeys = [
+            (cells[end] // 2, start, end, "goes") if end in merged else (cells[end], start, end, "")
+            for start, end in made.paths
+        ]
+        newcomers = [self._tile(cells[cell], cell, "pops") for cell in merged]
         if made.spawned is not None:
-            tiles.append(self._tile(cells[made.spawned], made.spawned, "appears"))
-        self._draw(tiles)
+            newcomers.append(self._tile(cells[made.spawned], made.spawned, "appears"))
+        self._draw(journeys, newcomers)
 
     def take_back(self, made: Move, cells: tuple[int, ...]) -> None:
         """Show a move running backward to `cells`."""
         self._set_cells(cells)
-        self._draw([self._tile(cells[home], home, "slides", away) for home, away in made.paths])
+        self._draw([(cells[home], away, home, "") for home, away in made.paths], [])
 
-    def _draw(self, tiles: list[str]) -> None:
-        self._tiles.innerHTML = "".join(tiles)
+    def _draw(self, journeys: list[tuple[int, int, int, str]], others: list[str]) -> None:
+        """Draw tiles that travel, each as (tile, from, to, fate), and above them the others.
 
-    def _tile(self, tile: int, cell: int, motion: str, source: "int | None" = None) -> str:
-        row, column = divmod(cell, self._size)
-        style = f"--x:{column};--y:{row};--d:{len(str(tile))}"
-        if source is not None:
-            style += f";--dx:{source % self._size - column};--dy:{source // self._size - row}"
-        return f'<div class="tile {colour(tile)} {motion}" style="{style}">{tile}</div>'
+        Starting an animation is the dearest part of a move, so tiles that go as far share one.
+        """
+        size = self._size
+        convoys: dict[tuple[int, int, str], list[str]] = {}
+        for tile, start, end, fate in journeys:
+            way = (start % size - end % size, start // size - end // size, fate)
+            convoys.setdefault(way, []).append(self._tile(tile, end, ""))
+        html = convoys.pop((0, 0, ""), [])
+        for (across, down, fate), tiles in convoys.items():
+            html.append(f'<div class="slides {fate}" style="--dx:{across};--dy:{down}">')
+            html += tiles
+            html.append("</div>")
+        self._tiles.innerHTML = "".join(html + others)
+
+    def _tile(self, tile: int, cell: int, motion: str) -> str:
+        style = f"{self._places[cell]};{_FONT_SIZES[len(str(tile))]}"
+        return f'<div class="tile {_COLOURS[tile]} {motion}" style="{style}">{tile}</div>'
 
     def _set_cells(self, cells: tuple[int, ...]) -> None:
         if len(cells) != len(self._cells):
             self._rebuild(size_of(cells))
         for label, old, new in zip(self._labels, self._cells, cells):
             if new != old:
-                label.textContent = str(new or "empty")
+                label.data = str(new or "empty")
         self._cells = cells
 
     def _rebuild(self, size: int) -> None:
@@ -91,4 +98,6 @@ class Board:
         cell = "<td><span class=unseen>empty</span></td>"
         self._table.innerHTML = f"<tr>{cell * size}</tr>" * size
         spans = self._table.querySelectorAll("span")
-        self._labels = [spans.item(index) for index in range(size * size)]
+        self._labels = [spans.item(index).firstChild for index in range(size * size)]
+        steps = [f"{100 * step / size:.3f}%" for step in range(size)]
+        self._places = [f"top:{top};left:{left}" for top in steps for left in steps]

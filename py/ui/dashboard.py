@@ -25,16 +25,20 @@ def outcome(game: Game) -> tuple[str, tuple[str, ...]]:
 
 class Dashboard:
     def __init__(self) -> None:
-        self._score, self._best = by_id("score"), by_id("best")
+        self._outputs, self._scores = [by_id("score"), by_id("best")], [0, 0]
+        self._stat = by_id("score").parentNode
         self._buttons = [by_id(name) for name in ("undo", "redo", "hint", "autoplay")]
         self._enabled: list[bool | None] = [None] * len(self._buttons)
         self._outcome: tuple[str, tuple[str, ...]] = ("", ())
 
     def show(self, game: Game, best: int, can_undo: bool, can_redo: bool) -> None:
-        for output, points in ((self._score, game.position.score), (self._best, best)):
-            output.textContent = str(points)
-            output.className = "long" if points > 999_999 else ""
-        self._score.parentNode.className = "stat assisted" if game.helped else "stat"
+        scores = [game.position.score, best]
+        for output, shown, points in zip(self._outputs, self._scores, scores):
+            if points != shown:
+                output.firstChild.data = str(points)
+                output.className = "long" if points > 999_999 else ""
+        self._scores = scores
+        self._stat.classList.toggle("assisted", game.helped)
         open_ended = not (game.over or game.solved)
         spawning = game.seed is not None and game.kind not in (PUZZLE, EDIT)
         enabled: list[bool | None] = [can_undo, can_redo, open_ended, open_ended and spawning]

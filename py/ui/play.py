@@ -160,8 +160,7 @@ def _describe(made: Move, game: Game) -> str:
     name = NAMES[made.direction]
     words = name[0].upper() + name[1:] + "."
     if made.points:
-        ends = [target for _, target in made.paths]
-        merged = [str(cells[end]) for end, following in zip(ends, ends[1:]) if end == following]
+        merged = [str(cells[cell]) for cell in made.merged()]
         words += f" Made {', '.join(merged)}. Score {made.after.score}."
     if made.spawned is not None:
         row, column = divmod(made.spawned, game.size)

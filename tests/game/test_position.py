@@ -20,7 +20,7 @@ def test_a_move_slides_scores_and_spawns_in_an_empty_cell():
     for seed in range(50):
         made = move(opening(3, seed, (65536, 65536, 0, 0, 0, 0, 0, 0, 0)), RIGHT)
         assert made.points == made.after.score == made.after.cells[2] == 131072
-        assert sorted(made.paths) == [(0, 2), (1, 2)]
+        assert sorted(made.paths) == [(0, 2), (1, 2)] and made.merged() == [2]
         assert made.spawned != 2 and made.after.cells[made.spawned] in (2, 4)
         assert made.after.cells.count(0) == 7
 

@@ -88,13 +88,17 @@ def test_tiles_slide_pop_and_appear_while_the_table_is_already_current(tab):
     tab.open(grid([0, 2, 0, 2, 0, 0, 0, 4], "&seed=1"))
     tab.page.evaluate("""addEventListener("keydown", () => window.seen = {
         first: document.querySelector("#cells td").textContent,
+        columns: [...document.querySelectorAll(".slides .tile, .pops")].map(tile => Math.round(
+            (tile.getBoundingClientRect().x - tiles.getBoundingClientRect().x) / tiles.offsetWidth * 4
+        )).sort((a, b) => !a - !b || a - b),
         motions: document.getAnimations()
             .map(motion => [motion.animationName, motion.effect.getTiming().duration]),
     })""")
     tab.slide("L")
     seen = tab.page.evaluate("seen")
     assert seen["first"] == "4"
-    assert seen["motions"].count(["slide", 100]) == 3
+    assert ["slide", 100] in seen["motions"]
+    assert seen["columns"] == [1, 3, 3, 0]  # the three that slide start where they were
     assert {"pop", "appear"} <= {name for name, _ in seen["motions"]}
 
 

@@ -44,6 +44,11 @@ class Move:
         self.points = points
         self.spawned = spawned
 
+    def merged(self) -> list[int]:
+        """The cells where two tiles became one."""
+        ends = [end for _, end in self.paths]
+        return [end for end, following in zip(ends, ends[1:]) if end == following]
+
 
 def spawn(cells: tuple[int, ...], state: int) -> tuple[tuple[int, ...], int, int]:
     """Add a tile, with one draw. Returns the new cells, the new state and the cell filled."""
