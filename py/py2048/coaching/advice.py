@@ -9,6 +9,7 @@ from py2048.game.position import spawn
 
 HINT_BUDGET = 10_000  # positions for the simpler search
 PLAY_BUDGET = 1_500
+CROWDED = 8  # with more empty cells than this, playing needs no look ahead
 PLACES = ("best", "2nd", "3rd", "4th")
 
 COACH_NOTE = (
@@ -26,7 +27,7 @@ def play(cells: tuple[int, ...], state: int, count: int) -> tuple[tuple[int, ...
     """
     if strong.fits(cells):
         return strong.play(cells, state, count)
-    direction = best_of(simple.rate(cells, PLAY_BUDGET))
+    direction = best_of(simple.rate(cells, PLAY_BUDGET if cells.count(0) <= CROWDED else 0))
     if direction is None:
         return cells, state, []
     cells, state, _ = spawn(slide_cells(cells, direction)[0], state)
