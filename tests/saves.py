@@ -1,5 +1,6 @@
 """Helpers for the tests of game/, which also run under MicroPython: no pytest here."""
 
+from py2048.game.game import OWN, Game
 from py2048.game.grid import DOWN, LEFT, RIGHT, UP
 from py2048.game.shelf import Shelf
 from py2048.game.store import Store
@@ -41,6 +42,13 @@ class MemoryStorage:
     def _allow(self):
         if self.blocked:
             raise OSError("blocked")
+
+
+def replace_game(shelf, size):
+    """What New game does."""
+    game = Game(shelf.store, OWN, size, 1)
+    shelf.make_current(game)
+    return game
 
 
 def play_on(game, count):

@@ -4,7 +4,7 @@ from pyscript import document, window
 
 from py2048.game import records
 from py2048.game.game import LINK, OWN, Game
-from py2048.game.shelf import Shelf
+from py2048.game.shelf import Shelf, fresh_seed
 from py2048.game.store import Store
 from ui import messages
 from ui.dom import Timer, on
@@ -30,7 +30,7 @@ class App:
         self.store = Store(BrowserStorage(), messages.alert)
         self.shelf = Shelf(self.store)
         self.settings = self.saved_settings()
-        self.play = Play(self.shelf)
+        self.play = Play(self.shelf, self.resume)
         self.parts = Parts(self)
         self.router = Router(self, self._shown)
         self.worker = Worker("solving")  # shared by the solver, the puzzles and the coach
@@ -67,19 +67,49 @@ class App:
             "dismiss": messages.dismiss,
         }[intent]()
 
+    def resume(self, game: Game) -> None:
+        """Put a game on the board: as the player's own if it is one, or else as a visit."""
+        if game.kind == OWN:
+            self.shelf.make_current(game)
+            self.use_size(game.size)
+        else:
+            self.router.play(game)
+
+    def use_size(self, size: int) -> None:
+        if size != self.settings["size"]:
+            self.shelf.own_game(size)  # first, or a tab that follows would start one as well
+            self.change_settings(size=size)
+        self.router.home()
+
     def change_settings(self, **changes: object) -> None:
         self.store.save("settings", dict(self.saved_settings(), **changes))
-        self.settings.update(changes)
+        self.follow_settings()
+
+    def follow_settings(self) -> None:
+        """Take up the saved settings, whoever changed them."""
+        size = self.settings["size"]
+        self.settings = self.saved_settings()
         document.documentElement.dataset.theme = self.settings["theme"]
+        if size != self.settings["size"] and self.play.game.kind == OWN:
+            self.router.route()
 
     def saved_settings(self) -> "dict[str, Any]":
         return self.store.load("settings", records.read_settings) or dict(records.DEFAULT_SETTINGS)
 
     def _new_game(self) -> None:
-        if self.play.game.kind != OWN:
-            self.router.home()
-        self.play.new_game()
+        """From a link, this is another visit if it would displace a game that is under way."""
+        self.play.catch_up()
+        last = self.play.game
+        own = last if last.kind == OWN else self.shelf.own_game(self.settings["size"])
+        aside = last is not own and (last.size != own.size or (own.cursor > 0 and not own.over))
+        game = Game(self.store, LINK if aside else OWN, last.size, fresh_seed())
+        if last.id:
+            self.shelf.put_away(last)
+            game.replaced = last.id
+        self.resume(game)
         self.play.board.focus()  # off the button, so that a stray Enter does not press it again
+        tell = messages.toast if last.cursor and not last.over else messages.announce
+        tell("New game. Undo brings the last one back.")
 
     def _try_again(self) -> None:
         """After a loss: a new game of the player's own, or a link from its start."""
@@ -101,6 +131,7 @@ class App:
             self.do(*button.dataset.do.split(" "))
 
     def _stored_elsewhere(self, event: "Any") -> None:
+        self.follow_settings()
         self.play.catch_up()
         self.play.refresh()
 

@@ -12,6 +12,8 @@ def outcome(game: Game) -> tuple[str, tuple[str, ...]]:
     """What to say about how the game stands, and the ids of the buttons to offer."""
     if game.won:
         return f"{WINNING_TILE}! You win", ("keep-going",)
+    if game.solved and game.helped:
+        return "Solved with hints", ("next-puzzle",)
     if game.solved:
         at_par = game.cursor == game.par
         return "Solved in par!" if at_par else f"Solved in {game.cursor}", ("next-puzzle",)

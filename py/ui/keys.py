@@ -15,7 +15,8 @@ _ARROWS = {"ArrowLeft": LEFT, "ArrowRight": RIGHT, "ArrowUp": UP, "ArrowDown": D
 _PLACES = {"KeyA": LEFT, "KeyD": RIGHT, "KeyW": UP, "KeyS": DOWN}  # by place, on any layout
 _LETTERS = {"h": LEFT, "l": RIGHT, "k": UP, "j": DOWN}
 _COMMANDS = {"u": "undo", "r": "redo", "?": "menu.keys"}
-_KEEP_THEIR_KEYS = "textarea, select, input:not([type=checkbox]), [contenteditable], dialog"
+_KEEP_THEIR_KEYS = "textarea, select, input:not([type=checkbox], [type=range]), dialog"
+_SLIDER_KEYS = ("Arrow", "Page", "Home", "End")
 
 
 class Keys:
@@ -27,7 +28,10 @@ class Keys:
         app = self._app
         if app.router.view_name == "lab" or not hasattr(event, "key"):
             return
-        if document.activeElement.closest(_KEEP_THEIR_KEYS):
+        focused = document.activeElement
+        if focused.closest(_KEEP_THEIR_KEYS):
+            return
+        if focused.matches("[type=range]") and any(map(event.key.startswith, _SLIDER_KEYS)):
             return
         if any(grab(event) for grab in app.key_grabbers) or self._act(event):
             event.preventDefault()
@@ -41,14 +45,19 @@ class Keys:
         if event.ctrlKey or event.metaKey:
             if letter != "z":
                 return False
-            self._app.do("redo" if event.shiftKey else "undo")
+            self._command("redo" if event.shiftKey else "undo", event)
             return True
         direction = _ARROWS.get(key)
         if direction is None and self._app.settings["letters"]:
             direction = _PLACES.get(event.code) or _LETTERS.get(letter)
             if direction is None and letter in _COMMANDS:
-                self._app.do(_COMMANDS[letter])
+                self._command(_COMMANDS[letter], event)
                 return True
         if direction is not None:
             self._app.steer(direction)
         return direction is not None
+
+    def _command(self, intent: str, event: "Any") -> None:
+        """A held key stops at the start of a game. Undoing New game takes a press of its own."""
+        if not (intent == "undo" and event.repeat and self._app.play.game.cursor == 0):
+            self._app.do(intent)

@@ -2,9 +2,9 @@
 
 from pyscript import document
 
-from py2048.game.game import OWN, REPLAY, Game
+from py2048.game.game import EDIT, OWN, REPLAY, Game
 from py2048.game.grid import NAMES
-from py2048.game.position import Move
+from py2048.game.position import Move, move
 from py2048.game.shelf import Shelf
 from py2048.game.timeline import DamagedError
 from ui import messages
@@ -23,8 +23,9 @@ LOST_MOVES = "Some of this game's saved moves are damaged. You can still play on
 
 
 class Play:
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: Shelf, resume: "Callable[[Game], None]") -> None:
         self.shelf = shelf
+        self._resume = resume  # puts a saved game on the board, under its address
         self.board = Board()
         self.dashboard = Dashboard()
         self.game = Game(shelf.store, OWN, 4, None, (0,) * 16)
@@ -43,11 +44,10 @@ class Play:
         game = self.game
         if not game.id or game.won or game.solved:
             return
-        made = self.guarded(lambda: game.play(direction))
+        made = self._make(direction)
         if made is None:
             messages.announce(outcome(game)[0] or f"Nothing moves {NAMES[direction]}.")
             return
-        self._left_behind = []
         self._commit(made)
         if game.won and not document.activeElement.closest("textarea, input, dialog"):
             by_id("keep-going").focus()
@@ -57,9 +57,8 @@ class Play:
         made = None
         self.game.helped = True
         for direction in directions:
-            made = self.game.play(direction)
+            made = self._make(direction)
         self.game.kept_going = self.game.kept_going or self.game.won
-        self._left_behind = []
         if made is not None and len(directions) == 1:
             self.board.play(made)
         else:
@@ -90,14 +89,6 @@ class Play:
         self.board.show(self.game.position.cells)
         self.save()
 
-    def new_game(self) -> None:
-        self.catch_up()
-        last = self.game
-        self.shelf.save(last)  # dates it, so that it is the last to be pruned
-        self.show(self.shelf.new_game(last.size))
-        tell = messages.toast if last.cursor and not last.over else messages.announce
-        tell("New game. Undo brings the last one back.")
-
     def keep_going(self) -> None:
         self.catch_up()
         self.game.kept_going = True
@@ -105,9 +96,16 @@ class Play:
         messages.announce(outcome(self.game)[0])
 
     def note_help(self) -> None:
-        if self.game.id and self.game.kind != REPLAY and not self.game.helped:
+        """Mark the game as assisted; for a replay or an edit, any game in play that it mirrors."""
+        if self.game.kind not in (REPLAY, EDIT):
             self.game.helped = True
             self.save()
+            return
+        for game_id in self.shelf.in_play():
+            mirrored = self.shelf.peek(game_id)
+            if mirrored is not None and mirrored.position.cells == self.game.position.cells:
+                mirrored.helped = True
+                self.shelf.put_away(mirrored)
 
     def catch_up(self) -> None:
         """Follow what another tab has done with this game, so as never to overwrite it."""
@@ -137,21 +135,30 @@ class Play:
             messages.alert(LOST_MOVES)
             return None
 
+    def _make(self, direction: int) -> "Move | None":
+        game = self.game
+        drops_future = game.cursor < len(game.timeline) and move(game.position, direction)
+        if drops_future and self.shelf.rescue_future(game):
+            messages.toast("The moves you undid are kept in Past games.")
+        made = self.guarded(lambda: game.play(direction))
+        if made is not None:
+            self._left_behind = []
+        return made
+
     def _commit(self, made: Move) -> None:
         self.board.play(made)
         self.save()
         messages.announce(_describe(made, self.game))
 
     def _switch(self, game_id: str, left_behind: list[str], news: str) -> None:
-        game = self.shelf.open(game_id)
+        game = self.shelf.peek(game_id)
         if game is None:
             messages.toast("That game is no longer kept.")
             return
-        self.shelf.make_current(game)
-        self.show(game)
+        self._resume(game)
         self._left_behind = left_behind
         self.refresh()
-        messages.announce(news)
+        messages.toast(news)
 
 
 def _describe(made: Move, game: Game) -> str:

@@ -28,6 +28,7 @@ class Router:
         self.view: View | None = None
         self._settled = ("", "")  # the address and game id last shown whole
         self._turn = 0
+        self._refused = False  # whether the alert on show is about a link
         on(window, "popstate", lambda _: self._address_changed())
 
     def home(self) -> None:
@@ -59,7 +60,9 @@ class Router:
     def refuse(self, reason: str) -> None:
         """Give up on the address, and go back to what was shown before."""
         messages.alert(f"That link cannot be opened: {reason.rstrip('.')}.")
+        self._refused = False
         self._go_back()
+        self._refused = True
 
     def wait(self, kind: str, size: int, title: str) -> None:
         """Show an empty board while a view works out its game."""
@@ -72,6 +75,9 @@ class Router:
         document.title = f"{title} · py2048" if title else "py2048"
 
     def route(self) -> None:
+        if self._refused:
+            self._refused = False
+            messages.dismiss()
         address, game_id = window.location.hash, window.history.state
         game = self._app.shelf.open(game_id) if game_id and isinstance(game_id, str) else None
         if game is not None:

@@ -20,12 +20,16 @@ def moves_of(game: Game) -> "str | None":
         return None
 
 
-def copy_replay_link(game: Game) -> None:
-    """Copy a link to a replay as a whole, or to a game in play as far as its cursor."""
+def moves_that_stand(game: Game) -> "str | None":
+    """The moves of a replay as a whole, or of a game in play without those undone."""
     moves = moves_of(game)
+    return moves if moves is None or game.kind == REPLAY else moves[: game.cursor]
+
+
+def copy_replay_link(game: Game) -> None:
+    moves = moves_that_stand(game)
     if moves is None:
         return
-    moves = moves if game.kind == REPLAY else moves[: game.cursor]
     if len(moves) > MAX_MOVES:
         messages.alert(f"A link holds up to {MAX_MOVES:,} moves. Export in the menu saves more.")
     elif moves:

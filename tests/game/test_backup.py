@@ -72,3 +72,12 @@ def test_a_faulty_file_changes_nothing():
     ):
         assert cause in message_of(BackupError, import_all, shelf, text)
         assert storage.data == before
+
+
+def test_a_displaced_game_is_dated_anew_so_that_it_is_not_the_first_pruned():
+    _, theirs, _ = player(30, "")
+    storage, ours, game = player(40, "")
+    key = "game:" + game.id
+    storage.data[key] = json.dumps(dict(json.loads(storage.data[key]), saved=5))
+    import_all(ours, export_all(theirs.store))
+    assert dict(ours.listing())[game.id] > 5

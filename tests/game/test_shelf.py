@@ -1,7 +1,7 @@
-from py2048.game.game import LINK, REPLAY, Game
+from py2048.game.game import LINK, PUZZLE, REPLAY, Game
 from py2048.game.grid import SIZES
 from py2048.game.shelf import KEPT
-from saves import MemoryStorage, play_on
+from saves import MemoryStorage, play_on, replace_game
 
 
 def test_each_size_has_its_own_game_and_best():
@@ -51,19 +51,20 @@ def test_a_tab_sees_what_another_did():
     there.save(play_on(theirs, 20))
     mine = here.changed_elsewhere(mine)
     assert mine.position == theirs.position and here.changed_elsewhere(mine) is None
-    replacement = there.new_game(4)
-    assert here.changed_elsewhere(mine).id == replacement.id and replacement.replaced == mine.id
+    replacement = replace_game(there, 4)
+    assert here.changed_elsewhere(mine).id == replacement.id
 
 
 def test_looking_at_links_never_pushes_out_a_played_game():
     shelf = MemoryStorage().shelf()
     played = play_on(shelf.own_game(6), 600)
     shelf.save(played)
-    shelf.new_game(6)
+    replace_game(shelf, 6)
     for seed in range(2 * KEPT):
         shelf.save(Game(shelf.store, LINK, 4, seed))
         shelf.save(play_on(Game(shelf.store, LINK, 4, seed), 1))
-    assert len(shelf.listing()) == 2 + 2 * KEPT
+        shelf.save(play_on(Game(shelf.store, PUZZLE, 4, seed), 1))
+    assert len(shelf.listing()) == 2 + 3 * KEPT
     assert shelf.open(played.id).timeline.letters() == played.timeline.letters()
 
 
@@ -73,5 +74,5 @@ def test_pages_that_no_game_needs_are_dropped():
     game = play_on(shelf.own_game(6), 1100)
     game.seek(600)
     shelf.save(play_on(game, 1))
-    shelf.new_game(6)
+    replace_game(shelf, 6)
     assert shelf.store.names("page:") == ["page:" + game.timeline.pages[0]]

@@ -2,7 +2,7 @@ import json
 
 from py2048.game import store
 from py2048.game.timeline import DamagedError
-from saves import MemoryStorage, message_of, play_on
+from saves import MemoryStorage, message_of, play_on, replace_game
 
 
 def saved_game(moves=40, size=4):
@@ -59,7 +59,7 @@ def test_a_save_from_a_newer_format_is_left_untouched():
         before = dict(storage.data)
         shelf = storage.shelf()
         shelf.save(play_on(shelf.own_game(4), 100))
-        shelf.new_game(4)
+        replace_game(shelf, 4)
         assert storage.data == before and storage.notices == [store.NEWER]
 
 

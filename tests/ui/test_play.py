@@ -89,7 +89,8 @@ def test_tiles_slide_pop_and_appear_while_the_table_is_already_current(tab):
     tab.page.evaluate("""addEventListener("keydown", () => window.seen = {
         first: document.querySelector("#cells td").textContent,
         columns: [...document.querySelectorAll(".slides .tile, .pops")].map(tile => Math.round(
-            (tile.getBoundingClientRect().x - tiles.getBoundingClientRect().x) / tiles.offsetWidth * 4
+            (tile.getBoundingClientRect().x - tiles.getBoundingClientRect().x)
+                / tiles.offsetWidth * 4
         )).sort((a, b) => !a - !b || a - b),
         motions: document.getAnimations()
             .map(motion => [motion.animationName, motion.effect.getTiming().duration]),
@@ -113,3 +114,38 @@ def test_new_game_can_be_undone_and_redone_even_after_a_reload(tab):
     assert (tab.cells(), tab.number("Score")) == old
     tab.click("Redo")
     assert tab.cells() == fresh
+
+
+def test_a_held_undo_stops_at_the_start_and_a_stray_key_then_loses_nothing(tab):
+    tab.open().slide("LURD")
+    tab.click("New game")
+    start = tab.cells()
+    tab.slide("LURD" * 10)
+    score = tab.number("Score")
+    for _ in range(60):
+        tab.page.keyboard.down("u")
+    tab.page.keyboard.up("u")
+    assert tab.cells() == start
+    tab.slide("RD")
+    expect(tab.text("kept in Past games")).to_be_visible()
+    tab.click("Menu", "Past games")
+    tab.page.get_by_role("button", name=f"{score} points").first.click()
+    assert tab.number("Score") == score
+
+
+def test_new_game_from_a_link_can_be_undone_and_spares_a_game_under_way(tab):
+    linked = list(reference(3, "LD").cells)
+    tab.open("#play?seed=3").slide("LD")
+    tab.click("New game", "Undo")
+    assert tab.cells() == linked
+    tab.click("Redo")
+    expect(tab.button("Back to my game")).to_be_hidden()  # there was none, so this is it
+    tab.slide("LURD")
+    own = tab.cells()
+
+    tab.open("#play?seed=3&size=5").click("New game")
+    assert (len(tab.cells()), sum(map(bool, tab.cells()))) == (25, 2)
+    tab.click("Undo")
+    assert tab.cells() == list(reference(3, "", size=5).cells)
+    tab.click("Back to my game")
+    assert tab.cells() == own

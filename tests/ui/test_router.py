@@ -53,6 +53,8 @@ def test_a_bad_link_on_a_first_visit_leaves_a_playable_game(tab):
     expect(tab.alert).to_contain_text("no such view")
     tab.slide("LURD")
     assert sum(tab.cells()) > 8
+    tab.open("#play?seed=1")
+    expect(tab.alert).to_have_count(0)
 
 
 def test_a_view_whose_code_cannot_be_fetched_says_so_and_can_be_tried_again(tab):

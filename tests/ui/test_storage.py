@@ -17,6 +17,9 @@ def test_two_tabs_follow_each_other(new_tab):
     second.expect_cells(first.cells())
     second.click("Undo")
     assert (first.reload().cells(), first.number("Best")) == (cells, best)
+    second.click("Menu")
+    second.page.get_by_label("Size").select_option("5")
+    first.expect_cells(second.cells())
 
 
 def test_a_tab_that_missed_the_news_catches_up_before_it_writes(new_tab):

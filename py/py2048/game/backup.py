@@ -28,6 +28,7 @@ def import_all(shelf: Shelf, text: str) -> None:
     """
     store = shelf.store
     saved = _read_file(text, store)
+    displaced = shelf.in_play()
     for key in sorted(saved, key=lambda key: kind_of(key) != "page"):
         kind, theirs, ours = kind_of(key), saved[key], store.read(key)
         if kind == "best":
@@ -37,10 +38,16 @@ def import_all(shelf: Shelf, text: str) -> None:
                 remember_day(store, day, moves)
         elif kind in ("game", "bot") and ours is not None:
             if _content(ours) != _content(theirs):
-                store.write(f"{key}-{digest(ours, 4)}", ours)
+                aside = f"{key}-{digest(ours, 4)}"
+                store.write(aside, ours)
                 store.write(key, theirs)
+                displaced.append(aside.partition("game:")[2])
         else:
             store.write(key, theirs)
+    for game_id in set(displaced) - set(shelf.in_play()):
+        game = shelf.peek(game_id)
+        if game is not None:
+            shelf.put_away(game)
 
 
 def remember_day(store: Store, day: str, moves: int) -> None:

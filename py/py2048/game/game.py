@@ -58,6 +58,11 @@ class Game:
         return not can_slide(self.position.cells)
 
     @property
+    def finished(self) -> bool:
+        """Whether its last move ended it, wherever the cursor stands."""
+        return not can_slide(self.end.cells)
+
+    @property
     def ranked(self) -> bool:
         """Whether its score counts toward the best: a real opening, played without help."""
         return self.kind in (OWN, LINK) and self.cells is None and not self.helped

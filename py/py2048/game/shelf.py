@@ -4,11 +4,12 @@ import random
 import time
 
 from py2048.game import records
-from py2048.game.game import OWN, REPLAY, Game
+from py2048.game.game import LINK, OWN, REPLAY, Game
 from py2048.game.grid import SIZES
 from py2048.game.store import Store, kind_of
 
-KEPT = 20  # of each: the player's past games, other games played, and those only looked at
+KEPT = 20  # of each: own games, linked games, puzzles, and those only looked at
+WORTH_RESCUING = 30  # moves
 
 
 def fresh_seed() -> int:
@@ -25,14 +26,9 @@ class Shelf:
     def own_game(self, size: int) -> Game:
         """The player's game in play at this size, started now if there is none."""
         game = self.open(self._current_id(size))
-        return game if game is not None and game.size == size else self.new_game(size)
-
-    def new_game(self, size: int) -> Game:
-        """Start the player's next game. The one it replaces is put away, not lost."""
-        game = Game(self.store, OWN, size, fresh_seed())
-        replaced = self._current_id(size)
-        game.replaced = replaced if self.store.read("game:" + replaced) else ""
-        self.make_current(game)
+        if game is None or game.size != size:
+            game = Game(self.store, OWN, size, fresh_seed())
+            self.make_current(game)
         return game
 
     def make_current(self, game: Game) -> None:
@@ -53,16 +49,32 @@ class Shelf:
         return game
 
     def save(self, game: Game) -> None:
-        """Save a game, and its score if that is the best."""
+        """Save the game on the board, and its score if that is the best."""
+        text = self.put_away(game)
+        self._seen = (game.id, text)
+        if game.ranked:
+            self.raise_best(game.size, game.position.score)
+
+    def put_away(self, game: Game) -> str:
+        """Save any game, dated now, so that it is the last to be pruned. Returns its record."""
         first_time = not game.id
         if first_time:
             game.id = f"{fresh_seed():08x}{fresh_seed():08x}"
         record = records.write_game(game, int(time.time() * 1000))
-        self._seen = (game.id, self.store.save("game:" + game.id, record))
-        if game.ranked:
-            self.raise_best(game.size, game.position.score)
+        text = self.store.save("game:" + game.id, record)
         if first_time:
             self._prune()
+        return text
+
+    def rescue_future(self, game: Game) -> bool:
+        """A move is about to drop what was undone. If that is much, put a whole copy away."""
+        if game.kind not in (OWN, LINK) or len(game.timeline) - game.cursor < WORTH_RESCUING:
+            return False
+        copy = game.fork(self.store, game.kind)
+        copy.seek(len(copy.timeline))
+        copy.kept_going, copy.undone, copy.helped = game.kept_going, game.undone, game.helped
+        self.put_away(copy)
+        return True
 
     def changed_elsewhere(self, game: Game) -> "Game | None":
         """If another tab has moved this game on, or replaced it: the game as it now stands."""
@@ -112,4 +124,4 @@ class Shelf:
 def _pile(record: "records.Record") -> str:
     if record["kind"] == REPLAY or not (record["pages"] or record["tail"]):
         return "looked at"
-    return "own" if record["kind"] == OWN else "played"
+    return str(record["kind"])

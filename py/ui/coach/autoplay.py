@@ -70,7 +70,7 @@ class Autoplay:
             self._play.hurry([BY_LETTER[letter] for letter in moves])
             self._expected = self._play.game.position
         position = self._play.game.position
-        if self._play.game.over:
+        if self._play.game.over or document.querySelector("dialog[open]"):
             self._stop()
             return
         if self._job is None and not self._waiting:

@@ -25,7 +25,7 @@ class Review:
 
     def start(self) -> None:
         game = self._app.play.game
-        moves = sharing.moves_of(game)
+        moves = sharing.moves_that_stand(game)
         if moves is None:
             return
         self.close()
@@ -78,7 +78,7 @@ class Review:
     def _changed(self) -> None:
         """The review stays up while its game, or a replay or variation of it, is on the board."""
         game, reviewed = self._app.play.game, self._game
-        if reviewed is None:
+        if reviewed is None or not game.id:
             return
         if (game.size, game.seed, game.cells) != (reviewed.size, reviewed.seed, reviewed.cells):
             self.close()

@@ -3,7 +3,6 @@
 from pyscript import document, window
 
 from py2048.game import backup
-from py2048.game.game import OWN
 from py2048.game.links import grid_address
 from ui import files, messages, sharing
 from ui.dom import by_id, enable, on
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 class Menu:
     def __init__(self, app: "App") -> None:
         self._app = app
-        on(by_id("menu-size"), "change", lambda event: self._use_size(int(event.target.value)))
+        on(by_id("menu-size"), "change", lambda event: app.use_size(int(event.target.value)))
         on(by_id("menu-theme"), "change", lambda e: app.change_settings(theme=e.target.value))
         on(by_id("menu-letters"), "change", lambda e: app.change_settings(letters=e.target.checked))
         for dialog in document.querySelectorAll("dialog"):
@@ -68,13 +67,11 @@ class Menu:
         game = self._app.shelf.peek(game_id)
         if game is None:
             messages.toast("That game is no longer kept.")
-        elif game.over:
-            sharing.show_replay(self._app, game, game.cursor)
-        elif game.kind == OWN:
-            self._app.shelf.make_current(game)
-            self._use_size(game.size)
+        elif game.finished:
+            sharing.show_replay(self._app, game, len(game.timeline))
         else:
-            self._app.router.play(game)
+            game.seek(len(game.timeline))
+            self._app.resume(game)
 
     def export(self) -> None:
         day = window.Date.new().toISOString()[:10]
@@ -90,13 +87,12 @@ class Menu:
         except backup.BackupError as error:
             messages.alert(f"Nothing was imported: {error}.")
             return
-        self._app.change_settings(**self._app.saved_settings())
+        self._app.follow_settings()
         self._app.router.home()
-        messages.toast("Imported. Any game it replaced is in Past games.")
-
-    def _use_size(self, size: int) -> None:
-        self._app.change_settings(size=size)
-        self._app.router.home()
+        if self._app.store.saving:
+            messages.toast("Imported. Any game it replaced is in Past games.")
+        else:
+            messages.alert("Imported for now, but this browser could not save it. Keep the file.")
 
     def _show(self, name: str) -> None:
         self.close()

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MAX_BYTES = 2 * 1024 * 1024
+_KEPT_AS = "py2048:grids"  # in sessionStorage, so that a reload keeps the text
 
 # The sample of ECOO Practice 2014, problem 4.
 EXAMPLE = (
@@ -29,6 +30,10 @@ class GridsBox:
         on(self._box, "dragover", self._drag_over)
         on(self._box, "dragleave", lambda _: self._box.classList.remove("dropping"))
         on(self._box, "drop", self._drop)
+        on(window, "pagehide", self._keep)
+        kept = window.py2048.attempt("sessionStorage.getItem", _KEPT_AS)
+        if kept and not self._box.value:
+            self._box.value = kept
 
     def text(self) -> "str | None":
         """What the box holds, or None, with a message, if that is past the limit."""
@@ -63,6 +68,9 @@ class GridsBox:
 
     def choose_file(self) -> None:
         files.choose(MAX_BYTES, self._fill, self.complain)
+
+    def _keep(self, event: "Any") -> None:
+        window.py2048.attempt("sessionStorage.setItem", _KEPT_AS, self._box.value)
 
     def _fill(self, text: str) -> None:
         self._box.value = text

@@ -1,6 +1,6 @@
 """Solve: send the box or the board to the worker, and show progress until the answers are in."""
 
-from pyscript import document
+from pyscript import document, window
 
 from py2048.game.game import REPLAY, Game
 from py2048.game.grid import BY_LETTER
@@ -55,9 +55,8 @@ class SolverPanel:
     def stop(self) -> None:
         if self._job is not None:
             self._job.cancel()
-            self._finish(
-                f"Stopped after {self._answers.finished:,} of {count(self._total, 'grid')}."
-            )
+            done = f" after {self._answers.finished:,} of {count(self._total, 'grid')}"
+            self._finish(f"Stopped{done if self._total else ''}.")
 
     def copy(self) -> None:
         """Copy the answers as the contest wants them: one tile to a line."""
@@ -78,7 +77,10 @@ class SolverPanel:
 
     def _update(self, update: "dict[str, Any]") -> None:
         self._total = update.get("total", self._total)
+        first = not self._answers.tiles
         self._answers.add(update.get("answers", []))
+        if first and self._answers.tiles and _in_sight(by_id("solver-bar")):
+            reveal(by_id("answers").firstElementChild)
         done = self._answers.finished
         if self._total > 1:
             by_id("solver-progress").value = done / self._total
@@ -107,3 +109,7 @@ class SolverPanel:
         by_id("solver-status").textContent = status
         by_id("solver-progress").hidden = by_id("solver-stop").hidden = not busy
         by_id("solver-copy").hidden = busy or not self._answers.tiles
+
+
+def _in_sight(element: "Any") -> bool:
+    return bool(element.getBoundingClientRect().top < window.innerHeight)

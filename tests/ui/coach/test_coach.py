@@ -59,13 +59,17 @@ def test_a_hint_is_the_native_advice_and_never_outlives_its_position(tab):
         tab.click("Hint")
         expect(tab.page.locator("#advice")).to_contain_text(text)
 
+    tab.click("Back to my game", "Menu", "Set up a position", "Hint")
+    expect(pointer(tab)).to_be_visible()
+    tab.click("Back to my game")
+    expect(tab.page.locator(".assisted")).to_be_visible()
+
 
 def test_autoplay_has_speeds_and_any_key_takes_the_game_back(tab):
     tab.open("#play?seed=4").click("Autoplay")
     expect(tab.button("Undo")).to_be_enabled()
     tab.page.get_by_role("slider", name="Speed").fill("4")
     expect(tab.board.get_by_role("cell", name="256").first).to_be_attached()
-    tab.board.focus()
     tab.page.keyboard.press("x")
     expect(tab.button("Autoplay")).to_have_attribute("aria-pressed", "false")
     made = moves_made(tab)

@@ -30,7 +30,7 @@ def test_the_daily_puzzle_is_the_native_one_and_is_remembered_once_solved(new_ta
     assert tab.reload().number("Moves") == 3
     tab.click("Restart")
     tab.slide(route)
-    expect(tab.text("Solved in par")).to_be_visible()
+    expect(tab.text("Solved with hints")).to_be_visible()
     tab.click("Back to my game")
     tab.page.get_by_role("link", name="Puzzle").click()
     expect(tab.text(f"You solved this one in {len(route)} moves")).to_be_visible()
@@ -44,6 +44,8 @@ def test_endless_puzzles_links_and_dead_ends(tab):
         tab.click(level)
         cells, route = set_puzzle(tab, f"{level} puzzle")
         assert len(route) in pars
+    tab.slide(route)
+    expect(tab.text("Solved in par")).to_be_visible()
     link = tab.page.url.removeprefix(tab.site)
     tab.click("Back to my game")
     assert set_puzzle(tab.open(link), "Hard puzzle")[0] == cells
