@@ -17,6 +17,14 @@ window.py2048 = {
     }
   },
 
+  // Spread a bundle over MicroPython's file system. Done in Python, it delays the first key.
+  unpack(name) {
+    const { FS } = window.Module;
+    const { folders, files } = JSON.parse(FS.readFile(name, { encoding: "utf8" }));
+    for (const folder of folders) FS.mkdir(folder);
+    for (const path in files) FS.writeFile(path, files[path]);
+  },
+
   started() {
     document.documentElement.dataset.ready = "";
     document.getElementById("trouble").hidden = true;

@@ -12,15 +12,16 @@ from ui.keys import Keys
 from ui.parts import Parts
 from ui.play import Play
 from ui.router import Router
-from ui.solver.panel import SolverPanel
+from ui.solver.box import GridsBox
 from ui.storage import BrowserStorage
 from ui.swipes import Swipes
-from ui.workers import Worker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
+    from ui.workers import Worker
 
 WARM_UP_AFTER = 800  # milliseconds: the first moves should not compete with Pyodide's start
 
@@ -33,12 +34,20 @@ class App:
         self.play = Play(self.shelf, self.resume)
         self.parts = Parts(self)
         self.router = Router(self, self._shown)
-        self.worker = Worker("solving")  # shared by the solver, the puzzles and the coach
+        self.box = GridsBox(lambda: self.do("solver.solve"))
+        self._worker: Worker | None = None
         self.key_grabbers: list[Callable[[Any], bool]] = []  # each may take a key before the game
         self._started = False
 
+    @property
+    def worker(self) -> "Worker":
+        """The one that the solver, the puzzles and the coach share. The first key needs none."""
+        from ui.workers import Worker
+
+        self._worker = self._worker or Worker("solving")
+        return self._worker
+
     def start(self) -> None:
-        self.parts.loaded["solver"] = SolverPanel(self)
         Keys(self)
         Swipes(self.steer)
         on(document, "click", self._clicked)
@@ -143,4 +152,4 @@ class App:
             button.disabled = False
         window.py2048.started()
         if self.router.view_name != "lab":
-            Timer(self.worker.warm).start(WARM_UP_AFTER)
+            Timer(lambda: self.worker.warm()).start(WARM_UP_AFTER)

@@ -7,6 +7,7 @@ elements, and its style.css, if any, is added to the page.
 import asyncio
 import json
 import os
+import sys
 
 from pyscript import document, window
 
@@ -45,18 +46,23 @@ class View:
 class Parts:
     def __init__(self, app: "App") -> None:
         self._app = app
-        self.loaded: dict[str, Any] = {}
+        self._loaded: dict[str, Any] = {}
         self._waiting: dict[str, list[Callable[[Any], object]]] = {}
 
     def use(self, name: str, then: "Callable[[Any], object]") -> None:
         """Call `then` with the part, once it has loaded, or with None if it could not."""
-        if name in self.loaded:
-            then(self.loaded[name])
+        if name not in self._loaded and f"ui.{name}" in sys.modules:
+            self._create(name)
+        if name in self._loaded:
+            then(self._loaded[name])
         elif name in self._waiting:
             self._waiting[name].append(then)
         else:
             self._waiting[name] = [then]
             asyncio.create_task(self._load(name))
+
+    def _create(self, name: str) -> None:
+        self._loaded[name] = __import__(f"ui.{name}", None, None, ["create"]).create(self._app)
 
     async def _load(self, name: str) -> None:
         try:
@@ -67,13 +73,11 @@ class Parts:
         else:
             if bundle["release"] == RELEASE:
                 _install(bundle["files"])
-                self.loaded[name] = __import__(f"ui.{name}", None, None, ["create"]).create(
-                    self._app
-                )
+                self._create(name)
             else:
                 messages.alert("A new version of the page is out. Reload to go on.")
         for then in self._waiting.pop(name):
-            then(self.loaded.get(name))
+            then(self._loaded.get(name))
 
 
 def _install(files: dict[str, str]) -> None:

@@ -13,8 +13,8 @@ def test_the_manifest_lists_every_file_that_the_page_can_ask_for():
     listed = json.loads(files["release.json"])["files"]
     assert set(files) - set(listed) == {"release.json", "service-worker.js", ".nojekyll"}
     assert all(release.integrity(files[name]) == listed[name] for name in listed)
-    config = tomllib.loads(files["pyscript.toml"].decode())
-    named = re.findall(r'(?:href|src|config)="([^"#]+)"', files["index.html"].decode())
+    config = tomllib.loads((release.SOURCES / "pyscript.toml").read_text())
+    named = re.findall(r'(?:href|src)="([^"#]+)"', files["index.html"].decode())
     named += [*config["files"], config["interpreter"], config["pyodide"]]
     named += [icon["src"] for icon in json.loads(files["manifest.webmanifest"])["icons"]]
     assert {name.removeprefix("./").partition("?")[0] for name in named} <= set(listed)
@@ -35,7 +35,7 @@ def test_every_runtime_ships_with_its_notice_and_licence():
     folders = {name.split("/")[2] for name in files if name.startswith(release.VENDOR)}
     for folder in folders - {"licences"}:
         assert f"({folder.rpartition('-')[0]}-*)" in notices
-    for licence in set(re.findall(r"\b(?:MIT|ISC|\w+-\d\.\d)\b", notices)) - {"j0.4"}:
+    for licence in set(re.findall(r"\b(?:MIT|ISC|\w+-\d\.\d)\b", notices)):
         assert len(files[f"static/vendor/licences/{licence}.txt"]) > 500
 
 

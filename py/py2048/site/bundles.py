@@ -51,15 +51,16 @@ def _with_imports(names: list[str], python: dict[str, bytes]) -> set[str]:
 
 @functools.lru_cache(maxsize=256)
 def _imported(source: bytes) -> tuple[str, ...]:
-    """The files that a module's top-level `from` imports could mean."""
+    """The files that a module's `from` imports could mean."""
     try:
-        statements = ast.parse(source).body
+        module = ast.parse(source)
     except SyntaxError:
         return ()  # the page will report it
     paths = []
-    for statement in statements:
-        if isinstance(statement, ast.ImportFrom):
-            for alias in statement.names:
-                parts = f"{statement.module}.{alias.name}".split(".")
+    running = [top for top in module.body if not isinstance(top, ast.If)]  # not `if TYPE_CHECKING`
+    for node in (node for top in running for node in ast.walk(top)):
+        if isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                parts = f"{node.module}.{alias.name}".split(".")
                 paths += ["/".join(parts[: end + 1]) for end in range(len(parts))]
     return tuple(path + ending for path in paths for ending in (".py", "/__init__.py"))

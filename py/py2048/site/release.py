@@ -1,15 +1,17 @@
 """A release: every file of the site, by path. `serve` and `export` both publish exactly this.
 
-Each request delays the first key, so Python is packed into bundles and the stylesheets go into the
-page. `?v=dev` in an address becomes the release's id, and release.json lists every file for the
-service worker.
+Each request delays the first key, so Python is packed into bundles, and the stylesheets and
+pyscript.toml go into the page. `?v=dev` in an address becomes the release's id, and release.json
+lists every file for the service worker.
 """
 
 import base64
 import functools
 import hashlib
+import html
 import json
 import re
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -23,11 +25,9 @@ MANIFEST = "release.json"
 VENDOR = "static/vendor/"
 STAMP = b"?v=dev"
 
-_TOP_LEVEL = ("index.html", "pyscript.toml", "manifest.webmanifest", "py/main.py", "py/worker.py")
-_STAMPED = (".html", ".toml", ".js", ".css", ".json")
-_NEEDED_AT_START = re.compile(
-    r"pyscript\.toml|py/main\.py|py/start\.json|static/vendor/.*/(core-|toml-|error-|micropython\.).*"
-)
+_TOP_LEVEL = ("index.html", "manifest.webmanifest", "py/main.py", "py/worker.py")
+_STAMPED = (".html", ".js", ".css", ".json")
+_NEEDED_AT_START = re.compile(r"py/main\.py|py/start\.json|.*/(core-|error-|micropython\.).*")
 _STYLESHEET = re.compile(rb'<link rel="stylesheet" href="(static/\w+\.css)\?v=dev">')
 
 
@@ -40,6 +40,8 @@ def build(sources: Path = SOURCES, package: Path = PACKAGE) -> dict[str, bytes]:
     python = dict(_tree(package, "py2048/")) | dict(_tree(sources / "py" / "ui", "ui/"))
     files.update(bundles.pack(python, STAMP.decode()))
     page = _STYLESHEET.sub(lambda link: _inlined(files.pop(link[1].decode())), files["index.html"])
+    config = json.dumps(tomllib.loads(_read(sources / "pyscript.toml").decode()))
+    page = page.replace(b'"pyscript.toml"', f'"{html.escape(config)}"'.encode())
     files["index.html"] = page.replace(b"<!-- preloads -->", _preloads(files))
 
     release = hashlib.sha256(json.dumps(_hashes(files)).encode()).hexdigest()[:12]

@@ -8,7 +8,6 @@ from py2048.game.links import replay_address
 from ui import files, messages
 from ui.dom import by_id, count, reveal
 from ui.solver.answers import Answers
-from ui.solver.box import GridsBox
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 class SolverPanel:
     def __init__(self, app: "App") -> None:
         self._app = app
-        self._box = GridsBox(self.solve)
+        self._box = app.box
         self._answers = Answers()
         self._job: Job | None = None
         self._total = 0
