@@ -12,7 +12,7 @@ from browsing import Tab, chromium, serving
 from lab_driving import Lab
 
 GAMES = 1_000_000
-ROUNDS = 3
+ROUNDS = 5
 
 # Milliseconds from pressing Run until the Lab says how the bot will be run.
 TIME_TO_PREPARE = """() => new Promise((resolve) => {

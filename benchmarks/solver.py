@@ -94,8 +94,12 @@ def clean_python(folder):
 
 
 def shortest_routes():
-    ours = seconds(lambda: [solve(grid) for grid in GRIDS])
-    plain = seconds(lambda: [plain_solver.solve(tuple(map(tuple, grid))) for grid in GRIDS], 2)
+    works = (
+        lambda: [solve(grid) for grid in GRIDS],
+        lambda: [plain_solver.solve(tuple(map(tuple, grid))) for grid in GRIDS],
+    )
+    rounds = [[seconds(work, 1) for work in works] for _ in range(4)]  # in turn: machines drift
+    ours, plain = map(min, zip(*rounds, strict=True))
     note(f"{len(GRIDS)} grids, tile and fewest moves", f"{ours:.2f} s against {plain:.2f} s")
     check("times faster than the baseline", plain / ours, at_least=4)
 
