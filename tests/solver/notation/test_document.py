@@ -25,6 +25,9 @@ def test_brackets_may_be_data_or_prose(text, count):
     [
         (LIST.replace("], ", "],\r\n") + "\r\n" + ROWS.replace("16", "12"), 6, "12 is not a tile"),
         ("A\u2028title\x0c\n" + ROWS.replace("16", "12"), 3, "12 is not a tile"),
+        (ROWS + "<tr><td>2</td><td>4</td><td>0</td></tr>\n" * 3, 5, "HTML source"),
+        (f"np.array({LIST}).T", 1, "turns a grid"),
+        (f"{ROWS}np.array([{FLAT}]).reshape(4, 4, order='F')", 5, "turns a grid"),
     ],
 )
 def test_refusals_name_the_line_and_the_cause(text, line, cause):

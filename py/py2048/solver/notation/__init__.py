@@ -12,6 +12,8 @@ The grammar, one module to a level:
 A line that has two readings by itself is first settled in neighbours.py.
 """
 
+import re
+
 from py2048.solver.grids import Grid, GridError
 from py2048.solver.notation.document import read_document
 from py2048.solver.notation.limits import MAX_BYTES, MAX_GRIDS, TOO_MUCH_TEXT
@@ -29,6 +31,13 @@ _PLAIN_FORMS = {
     ord("、"): ",",
     ord("\r"): "\n",
 }
+# These would pass for captions, and so drop a grid or turn it over without a word.
+_UNREAD_FORMS = {
+    r"<t[dh]\b[^<>]{0,200}>\s{0,80}\d": "HTML source is not read. Copy the table as it is shown.",
+    r"[\])]\.(?:T|transpose)\b|\border ?= ?['\"]F['\"]": (
+        "Code that turns a grid is not run. Paste the grid that it prints."
+    ),
+}
 
 
 def read_grids(text: str, *, exponents: bool = False) -> list[Grid]:
@@ -43,4 +52,8 @@ def read_grids(text: str, *, exponents: bool = False) -> list[Grid]:
         raise GridError(TOO_MUCH_TEXT)
     if "\0" in text:
         raise GridError("This is not UTF-8 text. Save it as UTF-8 and try again.")
-    return read_document(text.replace("\r\n", "\n").translate(_PLAIN_FORMS), exponents)
+    text = text.replace("\r\n", "\n").translate(_PLAIN_FORMS)
+    for pattern, cause in _UNREAD_FORMS.items():
+        if found := re.search(pattern, text):
+            raise GridError(cause, text.count("\n", 0, found.start()) + 1)
+    return read_document(text, exponents)
