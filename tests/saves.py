@@ -52,9 +52,11 @@ def replace_game(shelf, size):
 
 
 def play_on(game, count):
-    """Make `count` moves, or fewer if the game ends. A 6x6 game played so lasts some thousands."""
+    """Make `count` moves, or fewer if the game ends. A 6x6 goes round in circles, and lasts."""
     for _ in range(count):
         order = (LEFT, DOWN, RIGHT, UP) if game.cursor % 2 else (DOWN, LEFT, RIGHT, UP)
+        if game.size == 6:
+            order = ((LEFT, UP, RIGHT, DOWN) * 2)[game.cursor % 4 :]
         if not any(game.play(direction) for direction in order):
             break
     return game

@@ -126,7 +126,7 @@ def test_a_held_undo_stops_at_the_start_and_a_stray_key_then_loses_nothing(tab):
         tab.page.keyboard.down("u")
     tab.page.keyboard.up("u")
     assert tab.cells() == start
-    tab.slide("RD")
+    tab.slide("RDLU")
     expect(tab.text("kept in Past games")).to_be_visible()
     tab.click("Menu", "Past games")
     tab.page.get_by_role("button", name=f"{score} points").first.click()

@@ -30,7 +30,7 @@ def moves_made(tab):
 def test_a_hint_is_the_native_advice_and_never_outlives_its_position(tab):
     tab.open("#play?seed=4").slide("LDLDRD")
     tab.click("Hint")
-    expect(tab.text("Thinking")).to_be_visible()
+    expect(tab.page.locator("#advice")).to_be_visible()
     tab.slide("LD")  # the answer to that request is now stale
     tab.click("Solve")
     expect(tab.button("Copy all")).to_be_visible()
