@@ -4,10 +4,10 @@ import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from py2048.game.grid import LETTERS, NAMES, size_of
+from py2048.game.grid import LETTERS, NAMES
 from py2048.jobs import JobError, Updates
 from py2048.solver import puzzles
-from py2048.solver.grids import GridError
+from py2048.solver.grids import GridError, rows_of
 from py2048.solver.notation import read_grids
 from py2048.solver.search import Answer, route_to, search
 
@@ -29,7 +29,7 @@ def solve_text(text: str, exponents: bool) -> Updates:
 
 def solve_cells(cells: list[int]) -> Updates:
     """Answer the grid on the board."""
-    yield from _answer_all([_rows(cells)])
+    yield from _answer_all([rows_of(tuple(cells))])
 
 
 def next_move(cells: list[int], target: int) -> Updates:
@@ -37,11 +37,12 @@ def next_move(cells: list[int], target: int) -> Updates:
 
     `best` is None when there is nothing to do; `lost` says that the target is out of reach.
     """
+    rows = rows_of(tuple(cells))
     if target:
-        route = yield from _last(route_to(_rows(cells), target, budget=HINT_BUDGET))
+        route = yield from _last(route_to(rows, target, budget=HINT_BUDGET))
         moves, proven = route.moves, route.proven
     else:
-        answer = yield from _last(search(_rows(cells), budget=HINT_BUDGET))
+        answer = yield from _last(search(rows, budget=HINT_BUDGET))
         target, moves = answer.tile, answer.moves
         proven = answer.exact and answer.shortest
     if moves is None:
@@ -65,7 +66,7 @@ def endless_puzzle(level: str, seed: int) -> Updates:
 
 def linked_puzzle(cells: list[int]) -> Updates:
     """A link holds a puzzle's grid alone; its target and par are proven afresh."""
-    answer = yield from _last(search(_rows(cells), budget=HINT_BUDGET))
+    answer = yield from _last(search(rows_of(tuple(cells)), budget=HINT_BUDGET))
     if not (answer.exact and answer.shortest):
         raise JobError("its grid is too large to prove a par for")
     if not answer.moves:
@@ -82,7 +83,7 @@ def _set_puzzle(generate: Any, *arguments: object) -> Updates:
 
 
 def _shown_puzzle(cells: Sequence[int], target: int, par: int) -> dict[str, Any]:
-    level = "easy" if par <= 7 else "medium" if par <= 14 else "hard"
+    level = next((name for name, kind in puzzles.LEVELS.items() if par < kind.pars.stop), "hard")
     return {"cells": list(cells), "target": target, "par": par, "level": level}
 
 
@@ -147,11 +148,6 @@ def _last(steps: Iterable[T | None]) -> Generator[None, None, T]:
     if result is None:
         raise RuntimeError("the search ended without a result")
     return result
-
-
-def _rows(cells: list[int]) -> list[list[int]]:
-    size = size_of(tuple(cells))
-    return [cells[start : start + size] for start in range(0, len(cells), size)]
 
 
 def _count(number: int, noun: str) -> str:
