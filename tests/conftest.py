@@ -43,3 +43,21 @@ def new_tab(browser, site):
 @pytest.fixture
 def tab(new_tab):
     return new_tab()
+
+
+COMPILED = ("compilers/", "simulation/", "envs/", "bots/", "ntuple/", "jobs/test_lab")
+COMPILED += ("cli/test_simulate", "cli/test_compare", "engine/test_docs", "test_readme")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "browser: drives a browser")
+    config.addinivalue_line("markers", "compiler: compiles with Numba or tests the translator")
+
+
+def pytest_collection_modifyitems(items):
+    """`make quick` leaves out the tests with either mark."""
+    for item in items:
+        if {"browser", "site"} & set(item.fixturenames):
+            item.add_marker("browser")
+        if item.nodeid.removeprefix("tests/").startswith(COMPILED):
+            item.add_marker("compiler")

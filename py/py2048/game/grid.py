@@ -24,6 +24,15 @@ def is_tile(number: int) -> bool:
     return number >= 2 and number & (number - 1) == 0
 
 
+def exponent_of(tile: int) -> int:
+    """1 for a 2, 2 for a 4, and 0 for an empty cell. Any other number is rounded down."""
+    return len(bin(tile)) - 3 if tile else 0  # MicroPython has no bit_length
+
+
+def tile_of(exponent: int) -> int:
+    return 1 << exponent if exponent else 0
+
+
 def lines(size: int, direction: int) -> list[list[int]]:
     """The cell indexes of each line, starting at the wall that `direction` slides toward."""
     if (size, direction) not in _lines:
