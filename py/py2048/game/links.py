@@ -73,6 +73,14 @@ def read_address(address: str) -> "Link | None":
     return link
 
 
+def grid_in_address(address: str) -> "tuple[int, ...] | None":
+    """The position that the part of a URL from "#" on names, whatever else it asks for."""
+    view, _, query = address.lstrip("#").replace("%2C", ",").replace("%2c", ",").partition("?")
+    options = _read_options(query.replace("&amp;", "&"))
+    names_one = view.lower() in ("play", "puzzle", "edit") and "grid" in options
+    return _read_cells(options["grid"]) if names_one else None
+
+
 def grid_address(view: str, cells: tuple[int, ...]) -> str:
     """The address of a position in the "play", "puzzle" or "edit" view."""
     return f"#{view}?grid=" + ",".join([str(tile) for tile in cells])

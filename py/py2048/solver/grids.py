@@ -1,32 +1,48 @@
 """Grids as the library's users hand them over: rows of tiles, checked once on the way in."""
 
-from collections.abc import Iterable, Mapping, Set
-from operator import index
-from typing import NamedTuple, SupportsIndex
+from collections import namedtuple
 
 from py2048.game.grid import DIRECTIONS, LARGEST_INPUT_TILE, SIZES, is_tile, size_of, slide_cells
 
-Cells = tuple[int, ...]
-Grid = list[list[int]]
-Rows = Iterable[Iterable[SupportsIndex]]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from typing import Any, NamedTuple, SupportsIndex
 
+    Cells = tuple[int, ...]
+    Grid = list[list[int]]
+    Rows = Iterable[Iterable[SupportsIndex]]
+
+    class Slide(NamedTuple):
+        """A grid after a slide, and the points that its merges scored."""
+
+        grid: Grid
+        points: int
+
+else:  # MicroPython has neither `typing` nor subscripted types
+    Cells, Grid, Rows = tuple, list, list
+    Slide = namedtuple("Slide", ("grid", "points"))
+
+SIZES_WITH_MOVE_LIMIT = tuple(range(1, 21))
 WHAT_TILES_ARE = "Tiles are 2, 4, 8, 16 and so on, with 0 for an empty cell."
 TILE_LIMIT = f"Tiles go up to 2^30 ({LARGEST_INPUT_TILE:,})."
 
 
 class GridError(ValueError):
-    """Something is not a grid. `line` is the line of text at fault, counted from 1, or None."""
+    """Something is not a grid. `line` is the line of text at fault, counted from 1, or None.
 
-    def __init__(self, message: str, line: int | None = None) -> None:
-        super().__init__(message if line is None else f"Line {line}: {message}")
+    `advice` is a last sentence in two wordings: one names a flag, and the other, which goes into
+    `for_page`, names the page's control.
+    """
+
+    def __init__(
+        self, message: str, line: "int | None" = None, advice: tuple[str, str] = ("", "")
+    ) -> None:
+        located = message if line is None else f"Line {line}: {message}"
+        super().__init__(f"{located} {advice[0]}".rstrip())
+        self.for_page = f"{located} {advice[1]}".rstrip()
+        self.cause = message
         self.line = line
-
-
-class Slide(NamedTuple):
-    """A grid after a slide, and the points that its merges scored."""
-
-    grid: Grid
-    points: int
 
 
 def slide(rows: Rows, direction: int) -> Slide:
@@ -42,30 +58,33 @@ def rows_of(cells: Cells) -> Grid:
     return [list(cells[first : first + size]) for first in range(0, len(cells), size)]
 
 
-def cells_of(rows: Rows) -> Cells:
-    """The tiles row by row. Raises GridError unless `rows` is a square grid of tiles."""
+def cells_of(rows: Rows, sizes: "Sequence[int]" = SIZES) -> Cells:
+    """The tiles row by row. Raises GridError unless `rows` is a square of tiles of such a size."""
     grid = [_listed(row) for row in _listed(rows)]
-    if len(grid) not in SIZES:
-        raise GridError(f"A grid has 3 to 6 rows, not {len(grid)}.")
+    if len(grid) not in sizes:
+        raise GridError(f"A grid has {sizes[0]} to {sizes[-1]} rows, not {len(grid)}.")
     for number, row in enumerate(grid, 1):
         if len(row) != len(grid):
             raise GridError(f"Row {number} has {len(row)} cells, not {len(grid)}.")
-    return tuple(_tile(value, number) for number, row in enumerate(grid, 1) for value in row)
+    return tuple([_tile(value, number) for number, row in enumerate(grid, 1) for value in row])
 
 
-def _listed(values: object) -> list[object]:
+def _listed(values: "Any") -> list[object]:
     if isinstance(values, str):
         raise GridError("A grid is a list of rows of tiles. To read one from text, use read_grids.")
-    if not isinstance(values, Iterable) or isinstance(values, Mapping | Set):
-        raise GridError("A grid is a list of rows, and each row is a list of tiles.")
-    return list(values)
+    if not hasattr(values, "items") and not hasattr(values, "isdisjoint"):  # a mapping, a set
+        try:
+            return list(values)
+        except TypeError:
+            pass
+    raise GridError("A grid is a list of rows, and each row is a list of tiles.")
 
 
-def _tile(value: object, row: int) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+def _tile(value: "Any", row: int) -> int:
+    if isinstance(value, bool) or not (isinstance(value, int) or hasattr(value, "__index__")):
         raise GridError(f"Row {row}: a tile is an integer, not {type(value).__name__}.")
     try:
-        tile = index(value)
+        tile: int = int(value) if isinstance(value, int) else value.__index__()
     except TypeError:  # a NumPy array has __index__ too
         raise GridError(f"Row {row}: a tile is one integer, not an array.") from None
     if abs(tile) > LARGEST_INPUT_TILE:

@@ -23,9 +23,9 @@ def test_hex_boards_and_links(text, count):
     [
         ("\n0x1234", 2, "has 4 digits, not 16"),
         ("2200000000000000", 1, "a hex board or 16 tiles"),
-        (ROWS + "120004030000701g", 5, "120004030000701g is not a tile"),
+        (ROWS + "120004030000701z", 5, "120004030000701z is not the position code"),
         ("0x120004030000701a 2 4", 1, "2 is not a hex board"),
-        ("#play?grid=2,2,0", 1, "The link has 3 cells"),
+        ("#play?grid=2,2,0", 1, "its grid has 3 cells"),
     ],
 )
 def test_refusals_name_the_line_and_the_cause(text, line, cause):

@@ -18,7 +18,7 @@ from py2048 import read_grids
         ("Exported 25/12/2026 12:00\n4 x 4\n" + ROWS + "Score 1024 Best 2048", 1),
         ("# 2 2 2 2\n" + ROWS, 1),
         (ROWS.replace("1024", "**1024**"), 1),
-        (ROWS + "Can you solve 0x120004030000701a too?\n0x120004030000701a, score: 4", 3),
+        (ROWS + "Can you solve 0x120004030000701a too?\n0x120004030000701a, score: 4", 2),
         ("Seed: 6604486694877319\n<Game object at 0x000001f2a4b3c4d0>\n" + ROWS, 1),
     ],
 )

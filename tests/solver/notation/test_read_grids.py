@@ -13,12 +13,13 @@ from py2048.solver.grids import cells_of
 from py2048.solver.notation import MAX_BYTES, MAX_GRIDS
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
-PASTES = cases("pastes.jsonl")
+PASTES = cases("pastes.jsonl") + cases("pastes-in-context.jsonl") + cases("pastes-of-kinds.jsonl")
 CAUSES = {
     "missing row": "has 3 rows, not 4",
     "stray number after": "outside any grid",
-    "exponents": "use --exponents or tick “Read as exponents”",
+    "exponents": "use --exponents.",
     "empty": "No grid found",
+    "a 16x16 grid under its size": "one 16x16 grid, or sixteen 4x4 grids",
     "markup": "No grid found",
 }
 

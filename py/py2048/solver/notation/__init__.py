@@ -1,43 +1,60 @@
-"""Read grids from text as people paste it. What is wrong or ambiguous raises GridError.
+"""Read grids from text as people paste it, under CPython and MicroPython alike.
 
-The grammar, one module to a level:
+Step one, in lines.py, gives each line one kind. Step two parses them:
 
-    text     = (caption | count | table | literal | board)*      document.py, found.py
-    table    = row+, with any headers, margins and spacers       tables.py, layouts.py
-    row      = [label] cell (separator cell)* [comment]          lines.py
-    literal  = rows and grids in brackets                        literals.py
-    cell     = number | mark for an empty cell                   cells.py
-    board    = hex digits | link                                 boards.py
+    text     = (caption | code | section | literal | board)*      document.py
+    section  = (count | table | blank | rule)*                    tables.py
+    literal  = "[" ([name ":"] (literal | cell) [","])* "]"       literals.py
+    board    = hex digits | position code | link                  boards.py
+    cell     = number | mark for an empty cell                    cells.py
 
-A line that has two readings by itself is first settled in neighbours.py.
+Every number ends up in a grid, or in `Reading.skipped` under a named rule, or GridError is raised.
 """
 
-import re
-
-from py2048.solver.grids import Grid, GridError
+from py2048.solver.grids import Grid, GridError, rows_of
 from py2048.solver.notation.document import read_document
-from py2048.solver.notation.limits import MAX_BYTES, MAX_GRIDS, TOO_MUCH_TEXT
+from py2048.solver.notation.results import MAX_GRIDS, Reading
+from py2048.solver.notation.text import MAX_BYTES, TOO_MUCH_TEXT, lines_of
 
-__all__ = ["MAX_BYTES", "MAX_GRIDS", "TOO_MUCH_TEXT", "read_grids"]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
 
-_PLAIN_FORMS = {
-    **dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " "),
-    **dict.fromkeys([0x1A, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF], ""),  # invisible
-    **dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-"),
-    **dict.fromkeys([0x2018, 0x2019], "'"),
-    **dict.fromkeys([0x201C, 0x201D], '"'),
-    **dict.fromkeys(map(ord, "│┃║┆┊¦"), "|"),
-    **{0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)},  # full-width ASCII
-    ord("、"): ",",
-    ord("\r"): "\n",
-}
-# These would pass for captions, and so drop a grid or turn it over without a word.
-_UNREAD_FORMS = {
-    r"<t[dh]\b[^<>]{0,200}>\s{0,80}\d": "HTML source is not read. Copy the table as it is shown.",
-    r"[\])]\.(?:T|transpose)\b|\border ?= ?['\"]F['\"]": (
-        "Code that turns a grid is not run. Paste the grid that it prints."
-    ),
-}
+__all__ = ["MAX_BYTES", "MAX_GRIDS", "TOO_MUCH_TEXT", "Reading", "read", "read_grids", "reading"]
+
+
+def reading(
+    text: str, exponents: bool = False, any_size: bool = False
+) -> "Generator[None, None, Reading]":
+    """Read `text`, yielding now and then so that the caller can pause.
+
+    With `any_size`, a grid that stands under its size may have 1 to 20 rows.
+    """
+    lines = lines_of(text)
+    found = Reading(exponents, any_size)
+    yield from read_document(lines, found)
+    if not found.grids and found.commented:
+        found = Reading(exponents, any_size, "The grid was read from a comment.")
+        yield from read_document([line.lstrip().lstrip("#/") for line in lines], found)
+    if not found.grids:
+        for cells, assumption, _ in found.mentioned:
+            found.keep(cells, assumption)
+    elif found.mentioned:
+        found.assume(0, f"The hex number on line {found.mentioned[0][2]} was not read as a board.")
+    if not found.grids:
+        raise GridError("No grid found. Write a row of tiles on each line, such as 2 4 0 0.")
+    return found
+
+
+def read(text: str, exponents: bool = False, any_size: bool = False) -> Reading:
+    """`reading`, with no pauses."""
+    steps = reading(text, exponents, any_size)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        found: Reading = end.value
+        return found
 
 
 def read_grids(text: str, *, exponents: bool = False) -> list[Grid]:
@@ -48,12 +65,4 @@ def read_grids(text: str, *, exponents: bool = False) -> list[Grid]:
     """
     if not isinstance(text, str):
         raise TypeError(f"read_grids takes text, not {type(text).__name__}.")
-    if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
-        raise GridError(TOO_MUCH_TEXT)
-    if "\0" in text:
-        raise GridError("This is not UTF-8 text. Save it as UTF-8 and try again.")
-    text = text.replace("\r\n", "\n").translate(_PLAIN_FORMS)
-    for pattern, cause in _UNREAD_FORMS.items():
-        if found := re.search(pattern, text):
-            raise GridError(cause, text.count("\n", 0, found.start()) + 1)
-    return read_document(text, exponents)
+    return [rows_of(cells) for cells in read(text, exponents).grids]

@@ -1,50 +1,93 @@
-"""Whole grids in one word: 64-bit boards in hex, and links to the page."""
-
-import re
+"""Whole grids in one word: 64-bit boards in hex, 2048verse's position codes, and links."""
 
 from py2048.game.grid import SIZES
-from py2048.solver.grids import Grid, GridError, rows_of
-from py2048.solver.notation.cells import Row, counted, quoted, tiles_in
-from py2048.solver.packed import tile_of
+from py2048.game.links import LinkError, grid_in_address
+from py2048.solver.grids import Cells, GridError
+from py2048.solver.notation.cells import TILES
+from py2048.solver.notation.results import Reading
+from py2048.solver.notation.text import DIGITS, counted, has_digit, lower, quoted, spaced
 
-BOARD_DIGITS = 16
-
-_HEX = re.compile(r"0x([0-9a-f_]+)[ul]{0,3}|([0-9a-f]{16})", re.IGNORECASE)
-_LINK = re.compile(r"#(?:play|puzzle|edit)\?(?:\w+=[\w.,%-]*&)*grid=([^&\s)>\]\"']*)")
-
-
-def is_hex(word: str) -> bool:
-    return _HEX.fullmatch(word) is not None
+_EXPONENTS = DIGITS + "abcdefghijklmnopqrstu"
+_HEX = _EXPONENTS[:16]
+_BOARD_NAMES = ("board", "grid", "position", "puzzle", "case")
+_OTHER_NAMES = "seed hash at address addr id key mask checksum crc rng ptr pointer commit".split()  # noqa: SIM905
 
 
-def hex_grid(word: str, line: int, exponents: bool) -> Grid:
-    """The grid of a hex board: one exponent to a digit, the first at the top left."""
-    match = _HEX.fullmatch(word)
-    if not match:
+def is_board(word: str) -> bool:
+    """Whether a word is meant as a board, though it may have a slip in it."""
+    if word.startswith(("0x", "0X")):
+        return len(word) > 2
+    if not 15 <= len(word) <= 17 or word.lower().strip(_EXPONENTS + "vwxyz"):
+        return False
+    if len(word) == 16 and has_digit(word) and not word.lower().strip(_EXPONENTS[:18]):
+        return True
+    return sum([sign in DIGITS for sign in word]) >= 8 and word.strip(DIGITS) != ""
+
+
+def names_board(name: str) -> bool:
+    return any(known in lower(name) for known in _BOARD_NAMES)
+
+
+def board_in(word: str, line: int, exponents: bool) -> tuple[Cells, str]:
+    """The cells of a board with one exponent to a digit, and what reading it so assumes."""
+    if not is_board(word):
         raise GridError(f"{quoted(word)} is not a hex board, as the rest of the line is.", line)
-    digits = (match[1] or match[2]).replace("_", "")
-    if len(digits) != BOARD_DIGITS:
+    code = lower(word)
+    if code.startswith("0x"):
+        code = code[2:].rstrip("ul").replace("_", "")
+        if code.strip(_HEX):
+            raise GridError(f"{quoted(word)} is not a hex board.", line)
+    elif not exponents and code.strip("0") and not code.strip("0248"):
+        advice = "Put 0x before a hex board, or spaces between tiles."
+        raise GridError(f"{word} could be a hex board or 16 tiles. {advice}", line)
+    if len(code) != 16:
+        digits = counted(len(code), "digit")
         raise GridError(
-            f"The hex board {quoted(word)} has {counted(len(digits), 'digit')}, not 16. "
-            "Leading zeros count.",
-            line,
+            f"The board {quoted(word)} has {digits}, not 16. Leading zeros count.", line
         )
-    if match[2] and not exponents and digits.strip("0") and not digits.strip("0248"):
-        raise GridError(
-            f"{word} could be a hex board or 16 tiles. "
-            "Put 0x before a hex board, or spaces between tiles.",
-            line,
-        )
-    return rows_of(tuple(tile_of(int(digit, 16)) for digit in digits))
+    kind = "position code" if code.strip(_HEX) else "hex board"
+    return _decoded(code, line), f"The {kind}'s first digit was read as the top left cell."
 
 
-def linked_grids(text: str, line: int) -> list[Grid]:
-    """The grid of each link such as `#play?grid=2,2,0,...` in a line."""
+def _decoded(code: str, line: int) -> Cells:
+    if code.strip(_EXPONENTS) or len(code) not in [size * size for size in SIZES]:
+        raise GridError(f"{quoted(code)} is not the position code of a square grid.", line)
+    return tuple([TILES[_EXPONENTS.index(sign)] for sign in code])
+
+
+def boards_among(text: str, line: int, found: Reading) -> list[tuple[Cells, str]]:
+    """The boards that a caption names as such. Its other hex numbers are only `mentioned`."""
+    words = spaced(text, "|;/,\"'`()[]{}<>:=?!.*").split()
+    boards = []
+    for place, word in enumerate(words):
+        if (len(word) < 15 and not word.startswith("0x")) or not is_board(word):
+            continue
+        before = lower(" ".join(words[max(place - 2, 0) : place]))
+        name = (spaced(before, "_-").split() or [""])[-1]
+        whole = len(lower(word).rstrip("ul").replace("_", "")) == (18 if word[1] in "xX" else 16)
+        if name in _OTHER_NAMES:
+            continue
+        if names_board(before) or (whole and not place):
+            boards.append(board_in(word, line, found.exponents))
+        elif whole and (word[1] in "xX" or place == len(words) - 1):
+            try:
+                found.mentioned.append(board_in(word, line, found.exponents) + (line,))
+            except GridError:
+                pass  # then it is only a word of the caption
+    return boards
+
+
+def linked_grids(text: str, line: int) -> list[tuple[Cells, str]]:
+    """The grid of each link in a line, such as `#play?grid=2,2,0,...` or `/p/CODE`."""
     grids = []
-    for listed in _LINK.findall(text):
-        cells = listed.rstrip(".").upper().replace("%2C", ",").split(",")
-        if len(cells) not in [size * size for size in SIZES]:
-            message = f"The link has {counted(len(cells), 'cell')}, not 9, 16, 25 or 36."
-            raise GridError(message, line)
-        grids.append(rows_of(tuple(tiles_in([Row(cells, line)], exponents=False)[0])))
+    for word in spaced(text, "()<>[]\"'`").split():
+        if "2048verse" in word and "/p/" in word:
+            code = spaced(word.partition("/p/")[2], "/?#.,").partition(" ")[0]
+            grids.append((_decoded(lower(code), line), ""))
+        elif "#" in word:
+            try:
+                cells = grid_in_address(word[word.index("#") :].rstrip("."))
+            except LinkError as error:
+                raise GridError(f"The link cannot be read: {error}.", line) from None
+            grids += [(cells, "")] if cells else []
     return grids

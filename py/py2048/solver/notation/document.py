@@ -1,145 +1,189 @@
-"""A whole text, line by line: which parts are rows, literals, boards and captions."""
+"""Step two: gather classified lines into grids, and account for the numbers that are no cells."""
 
-import re
+from py2048.game.grid import SIZES, size_of
+from py2048.solver.grids import GridError
+from py2048.solver.notation import layouts, lines, tables
+from py2048.solver.notation.cells import MIN_CELLS, Row, is_figure, number_in, tile_in, words_in
+from py2048.solver.notation.headings import is_input_heading
+from py2048.solver.notation.results import MAX_GRIDS, TOO_MANY_GRIDS, Reading
+from py2048.solver.notation.text import DIGITS, counted, has_digit, lower, quoted, spaced
 
-from py2048.game.grid import SIZES
-from py2048.solver.grids import Grid
-from py2048.solver.notation import boards, layouts, lines, literals, neighbours
-from py2048.solver.notation.cells import Row, number_in, without_thousands_marks
-from py2048.solver.notation.found import Found
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
 
-# Most lines are bare numbers with one kind of separator, and need none of the other checks.
-_PLAIN_ROW = re.compile(r" *\d{1,10}| *\d+(?: +\d+){2,} *|\d{0,10}([,;\t])(?:\d{0,10}\1)+\d{0,10}")
-_PLAIN_WORD = re.compile(r"(?i)(?!output|answer)[a-z]{1,15}")
-_OPENER = re.compile(r"[\[({]")
-_BOXED_CELLS = re.compile(r" *(?:\[[^\[\],]{0,14}\] *){3,6}")
-_OUTPUT = r"(?:(?:sample|expected|example) outputs?|outputs? for (?:the )?sample input)"
-_BARE_OUTPUT = (
-    r"^\W{0,9}(?:outputs?|answers?)(?=[\W\d]*$)(?!\W{0,3}[:=]\W*\d+\W*$)"  # not Answer: 8
-)
-_OUTPUT_HEADING = re.compile(rf"(?i)\b{_OUTPUT}|{_BARE_OUTPUT}")
+_MAX_CELLS = MAX_GRIDS * 7 * 7  # with headers; past this the rest need not be read
+_GAME_TITLE = 2048
+_MEASURES = ("score", "best", "moves", "points", "limit", "time", "memory", "seed", "step", "turn")
 
 
-def read_document(text: str, exponents: bool) -> list[Grid]:
-    reader = _Reader(neighbours.clarified(text), exponents)
-    reader.read()
-    return reader.found.finish()
-
-
-class _Reader:
-    """Finds the rows, literals and boards in the text, and hands them to `found`."""
-
-    def __init__(self, text: str, exponents: bool) -> None:
-        self.text = text + "\n"
-        self.exponents = exponents
-        self.found = Found(exponents)
-        self.line = 0
-
-    def read(self) -> None:
-        start = 0
-        while start < len(self.text):
-            self.line += 1
-            end = self.text.index("\n", start)
-            start = self._read_line(start, end) + 1
-
-    def _read_line(self, start: int, end: int) -> int:
-        """Read a line, and any more that a literal on it runs over. Returns where they end."""
-        text = self.text[start:end]
-        if not text.strip(" "):
-            self.found.gap()
-        elif plain := _PLAIN_ROW.fullmatch(text):
-            self.found.add_row(Row(self._unmarked(text).split(plain[1]), self.line))
-        elif _PLAIN_WORD.fullmatch(text) and number_in(text) is None:
-            self.found.caption(text, self.line)
-        elif linked := boards.linked_grids(text, self.line):
-            self.found.add_grids(linked)
-        elif _BOXED_CELLS.fullmatch(text) and len(text.split("[")[1].strip(" ]").split()) < 2:
-            self._read_cells(text.replace("[", "").replace("]", "|").rstrip()[:-1])
-        elif _OPENER.search(lines.without_comment(text)):
-            return self._read_literals(start, end)
+def read_document(text_lines: list[str], found: Reading) -> "Iterator[None]":
+    """Rows wait in a section until a caption or a whole grid ends it: no grid reaches across."""
+    document = _Document(found)
+    cells = 0
+    for item in lines.classified(text_lines, found):
+        kind, value, line = item
+        if kind in (lines.ROW, lines.RULE, lines.BLANK):
+            document.section.append(item)
+            cells += len(value.cells) if kind == lines.ROW and not found.any_size else 0
+            if cells > _MAX_CELLS:
+                raise GridError(TOO_MANY_GRIDS)
+        elif item is lines.PAUSE:
+            yield
+        elif kind == lines.CODE and not (document.in_output and is_input_heading(value)):
+            document.section.append((lines.BLANK, None, line))
         else:
-            self._read_plain(text)
-        return end
+            if document.section:
+                yield from document.end_section(value if kind == lines.CAPTION else "", line)
+            yield from document.add(kind, value, line)
+    yield from document.end_section("", 0)
+    document.check_counts()
 
-    def _read_literals(self, start: int, end: int) -> int:
-        prose, any_data = "", False  # the text since the last literal that held cells
-        stop = self._comment_start(start, end)
-        last_parenthesis = self.text.rfind(")", start, end)
-        while opener := _OPENER.search(self.text, start, stop):
-            prose += self.text[start : opener.start()]
-            if opener[0] == "(" and opener.start() > last_parenthesis:  # prose, or a long call
-                prose, start = prose + " ", opener.end()
-                continue
-            first_line = self.line
-            node, start, last_line = literals.parse(self.text, opener.start(), self.line)
-            if literals.holds_cells(node):
-                self._read_fragment(prose)
-                self._read_literal(node)
-                prose, any_data = "", True
-            elif last_line == first_line:
-                prose += " " + self.text[opener.start() : start]
-            self.line = last_line
-            if start > end:
-                end = self.text.index("\n", start)
-                last_parenthesis = self.text.rfind(")", start, end)
-            if start > stop:
-                stop = self._comment_start(start, end)
-        prose += self.text[start:stop]
-        if any_data:
-            self._read_fragment(prose)
+
+class _Document:
+    def __init__(self, found: Reading) -> None:
+        self.found = found
+        self.section: list[lines.Item] = []
+        self.in_output = False
+        self._counts: list[tuple[Row, int]] = []  # each with the index of the grid after it
+        self._caption, self._caption_line = "", 0
+        self._first_heading = ""  # the caption above the first grid, less its numbers
+        self._hidden_rows: list[int] = []  # the lines of the latest captions, if each hid a row
+        self._answered = 0  # how many grids stand above the latest answers
+
+    def add(self, kind: str, value: "Any", line: int) -> "Iterator[None]":
+        found = self.found
+        if kind == lines.OUTPUT:  # before any grid, the heading is only a title
+            answers = [word for word in words_in(value.lstrip(": ")) if is_figure(word)]
+            self.in_output, self._caption = bool(found.grids) and not answers, ""
+            self._add_answers(answers if found.grids else [])
+        elif kind == lines.TABLE:
+            self.in_output = False
+            yield from tables.read_table(value, found)
+        elif kind == lines.BOARDS:
+            self.in_output = False
+            for cells, assumption in value:
+                found.keep(cells, assumption)
         else:
-            self._read_plain(prose)
-        return end
+            self._add_caption(value, line)
 
-    def _comment_start(self, start: int, end: int) -> int:
-        return start + lines.comment_start(self.text[start:end])
+    def _add_caption(self, text: str, line: int) -> None:
+        if not self.found.grids:
+            self._first_heading = text
+            if self._counts and is_input_heading(text):
+                self._counts = []  # the numbers of a problem's statement
+        elif self.in_output:
+            label, _, answer = text.rpartition(":" if ":" in text else " ")
+            if (
+                has_digit(label)
+                and "#" in label + "#" * (":" in text)
+                and is_figure(answer.strip())
+            ):
+                self._add_answers([answer.strip()])  # Case #1: 64
+                return
+            repeated = spaced(text, DIGITS, "") == spaced(self._first_heading, DIGITS, "")
+            self.in_output = not (repeated or is_input_heading(text))
+        self._caption, self._caption_line = text, line
+        tiles = (
+            "".join(["-" if tile_in(word) is None else "t" for word in words_in(text)])
+            if has_digit(text)
+            else ""
+        )
+        if "t" * MIN_CELLS in tiles:  # a grid with words on every row must not pass for captions
+            self._hidden_rows = (self._hidden_rows if line - 1 in self._hidden_rows else []) + [
+                line
+            ]
+            if len(self._hidden_rows) == MIN_CELLS:
+                message = "These lines look like rows with words beside them. Remove the words."
+                raise GridError(message, self._hidden_rows[0])
 
-    def _read_literal(self, node: literals.Word | literals.Group) -> None:
-        for rows in literals.tables_in(node):
-            if any(boards.is_hex(cell) for row in rows for cell in row.cells):
-                for row in rows:
-                    self._read_hex(row)
-            elif len(rows) == 1 and len(rows[0].cells) in SIZES:
-                self.found.add_row(rows[0])
-            elif any(row.cells for row in rows):
-                self.found.add_table(rows)
+    def _add_answers(self, words: list[str]) -> None:
+        numbers = [number_in(word) or 0 for word in words]
+        self.found.outputs += [int(n) for n in numbers if abs(n) < 1 << 53 and not n % 1]
+        self._answered = len(self.found.grids) if words else self._answered
 
-    def _read_fragment(self, text: str) -> None:
-        """Read what shares a line with something else: mostly names, such as `board =`."""
-        part = lines.cells_part(self._unmarked(text))
-        if part and len(lines.words_in(part)) >= lines.FEWEST_CELLS:
-            self._read_cells(part)
+    def end_section(self, caption: str, line: int) -> "Iterator[None]":
+        items, self.section = self.section, []
+        rows: list[Row] = [item[1] for item in items if item[0] == lines.ROW]
+        if not rows or self._took_as_answers(rows):
+            return
+        measure = lower(self._caption).strip(" :*").endswith(_MEASURES)
+        if (
+            measure
+            and rows[0].line == self._caption_line + 1
+            and len(rows[0].cells) == 1
+            and (len(rows) == 1 or len(rows[1].cells) > 1)
+        ):
+            self.found.skip("caption", rows[0].cells[0])  # SCORE, with its value below
+            items = [item for item in items if item[1] is not rows[0]]
+        blocks = layouts.blocks_in(items)
+        for block in blocks:
+            try:
+                yield from tables.read_block(block, self.found, self._counts)
+            except tables.MissingRowsError as error:
+                if block is not blocks[-1]:
+                    note = f" It ends at the break after line {block[-1].line}."
+                elif self._caption_line + 1 == error.line and any(
+                    map(is_figure, words_in(self._caption))
+                ):
+                    note = _caption_note(self._caption, self._caption_line)
+                else:
+                    note = _caption_note(caption, line) if caption else ""
+                raise GridError(error.cause + note, error.line) from None
 
-    def _read_plain(self, whole: str) -> None:
-        text = self._unmarked(lines.without_comment(whole))
-        if heading := _OUTPUT_HEADING.search(whole):
-            self._read_fragment(lines.without_comment(whole[: heading.start()]))
-            self.found.start_output()
-            self._read_fragment(whole[heading.end() :].lstrip(": "))
-        elif not text.strip(" `"):
-            self.found.remark(whole)
-        elif lines.is_rule(text):
-            self.found.rule()
-        elif (part := lines.cells_part(text)) is None:
-            self.found.caption(text, self.line)
+    def _took_as_answers(self, rows: list[Row]) -> bool:
+        """Take the numbers under an output heading, or one tile for each grid under any heading."""
+        found, waiting = self.found, len(self.found.grids) - self._answered
+        if not self.in_output and (len(rows) != waiting or not waiting % 16 or not self._caption):
+            return False
+        words = [cell for row in rows for cell in row.cells if cell]
+        if self.in_output:
+            is_grid = layouts.fits(rows) and len(rows[0].cells) in SIZES
+            if is_grid or (len(words) > len(found.grids) and len(words) >= MIN_CELLS**2):
+                raise GridError(
+                    f"There are {len(words):,} numbers under the output heading, which look like "
+                    "a grid and not like answers. Remove the heading or the numbers.",
+                    rows[0].line,
+                )
         else:
-            self._read_cells(part)
+            largest = [max(grid) for grid in found.grids[self._answered :]]
+            if len(words) != waiting or any(
+                (tile_in(w) or 0) < max(t, 2) for w, t in zip(words, largest)
+            ):
+                return False
+            if lower(self._caption).strip(" :*").endswith(_MEASURES):
+                return False
+            found.assume(
+                self._answered, f"The numbers from line {rows[0].line} were read as answers."
+            )
+        found.skip("answer", " ".join(words))
+        if waiting or not self._caption:
+            self._add_answers([word for word in words if is_figure(word)])
+        return True
 
-    def _read_cells(self, text: str) -> None:
-        rows = [Row(cells, self.line) for cells in lines.split_rows(text)]
-        if any(boards.is_hex(cell) for row in rows for cell in row.cells):
-            for row in rows:
-                self._read_hex(row)
-        elif len(rows) > 1:
-            self.found.add_table(rows)
-        elif len(rows[0].cells) < lines.FEWEST_CELLS and layouts.is_blank(rows[0]):
-            self.found.gap()
-        else:
-            self.found.add_row(rows[0])
+    def check_counts(self) -> None:
+        """A number above a grid must be its size or its number, or at the top, how many follow."""
+        grids = self.found.grids
+        if self._counts and not grids and not self.found.commented:
+            numbers = counted(sum([len(row.cells) for row, _ in self._counts]), "number")
+            raise GridError(f"No grid found, only {numbers}.", self._counts[0][0].line)
+        for row, following in self._counts if grids else []:
+            if following == len(grids):
+                raise tables.outside(row)
+            size = size_of(grids[following])
+            meanings = [size, following + 1]
+            if not following:
+                meanings += [len(grids), _GAME_TITLE]
+                meanings += [size * len(grids)] if len(set(map(len, grids))) == 1 else []
+            for cell in [cell for cell in row.cells if number_in(cell) not in meanings]:
+                neither = f"is neither the number of grids ({len(grids):,}) nor their size ({size})"
+                raise (
+                    tables.outside(row)
+                    if following
+                    else GridError(f"{quoted(cell)} {neither}.", row.line)
+                )
 
-    def _read_hex(self, row: Row) -> None:
-        for word in filter(None, row.cells):
-            self.found.add_grids([boards.hex_grid(word, row.line, self.exponents)])
 
-    def _unmarked(self, text: str) -> str:
-        return text if self.exponents or text.isdigit() else without_thousands_marks(text)
+def _caption_note(text: str, line: int) -> str:
+    return f" Line {line}, “{quoted(' '.join(text.split()))}”, was read as a caption."

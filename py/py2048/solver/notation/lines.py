@@ -1,135 +1,189 @@
-"""One line of text: is it a rule, a caption or rows, and where does each cell end?"""
-
-import re
-from itertools import groupby
+"""Step one: give each line one kind, and take off what stands around its cells."""
 
 from py2048.game.grid import SIZES
-from py2048.solver.notation.boards import is_hex
-from py2048.solver.notation.cells import is_cell_value, is_figure, is_tile_or_empty, number_in
+from py2048.solver.grids import GridError
+from py2048.solver.notation import boards, cells, labels, literals
+from py2048.solver.notation.cells import MIN_CELLS, PLAIN, Row, is_cell, words_in
+from py2048.solver.notation.headings import around_output_heading
+from py2048.solver.notation.results import Reading
+from py2048.solver.notation.text import has_digit, is_digits, lower, spaced
 
-FEWEST_CELLS = min(SIZES)
-FLAT_CELLS = 16
-SEPARATORS = "|\t;/,"  # the strongest first; spaces are the weakest
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
 
-_COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#(?!\d|[A-Z]{3}|N/A)|//)")  # not Case #1 or #REF!
-_PROMPT = re.compile(r"^ *(?:> ?)+")
-_RULE_CHARACTERS = re.compile(r"[-=+|:_~*.',;\s\u2500-\u257f]*")
-_STROKE = re.compile(r"[=+~*\u2500-\u257f]|--|_{7}|\|:?-:?\||:-|-:")
-_NUMBERING = re.compile(r" *(?:#\d+:?|\d+[):]|\d+\.(?!.*\d\.(?!\d)))[ \t]")
-_LABEL = re.compile(r"""[ *_"'`#]*[^\W\d_].{0,200}[:=][*_]*\t?""")
-_WORD = re.compile(r"[^\s|;/,\"'`]+")
-_PROSE = re.compile(r"[^\W\d_]{2}|[\u3040-\u9fff]")  # two letters, or one Chinese or Japanese
-_DATE_OR_SIZE = re.compile(
-    r"\b\d\d?/\d\d?/20[0-3]\d\b|\b20[0-3]\d/\d\d?/\d\d?\b|\b([3-6]) ?[x\xd7] ?\1\b"
-)
-_DECIMAL_COMMA = re.compile(r"\d+,\d+")
-_PUNCTUATION = re.compile(r"\W")
-_NEARLY_HEX = re.compile(r"0x\w+|(?=(?:\D?\d){8})[0-9a-zA-Z]{15,17}")
-_MENTIONED_BOARD = re.compile(r"(?<!object at )\b0x[0-9a-f]{16}[ul]{0,3}\b", re.IGNORECASE)
-_SEED = re.compile(r"\bseed\W{1,4}\d{16}\b", re.IGNORECASE)  # it would pass for a hex board
-_BOLD = re.compile(r"\*\*(\d+)\*\*")
-_NOT_AVAILABLE = re.compile(r"\b([Nn])/([Aa])\b")
-_QUOTES = str.maketrans("", "", "\"'`")
+    Item = tuple[str, Any, int]  # a kind, what the line holds, and its number
 
+# The kinds, with what each holds.
+BLANK = "blank"
+RULE = "rule"  # a Row, if its strokes could also be marks for empty cells
+ROW = "row"  # a Row
+TABLE = "table"  # rows that must be whole grids by themselves, from one line or one literal
+BOARDS = "boards"  # cells, each with an assumption
+CAPTION = "caption"  # its text
+CODE = "code"  # the text of a comment or a code fence, which may stand inside a grid
+OUTPUT = "output"  # the text after a heading such as "Sample Output"
+PAUSE: "Item" = ("pause", None, 0)
 
-def without_comment(text: str) -> str:
-    """A line without its comment, or the `>` of a quotation or a prompt."""
-    return _PROMPT.sub("", text[: comment_start(text)])
+_LINES_BETWEEN_PAUSES = 400
+_STROKES = ("=", "+", "~", "*", "--", "___", "|-|", ":-", "-:")
 
 
-def comment_start(text: str) -> int:
-    comment = _COMMENT.search(text)
-    return comment.start() if comment else len(text)
+def classified(lines: list[str], found: Reading) -> "Iterator[Item]":
+    parser = literals.Parser(lines, found)
+    for line, text in enumerate(lines, 1):
+        if not line % _LINES_BETWEEN_PAUSES:
+            yield PAUSE
+        words = text.split("\t" if "\t" in text else "," if "," in text else None)
+        if parser.stack:
+            yield from _line(text, line, parser, found)
+        elif not words:
+            yield BLANK, None, line
+        elif PLAIN.issuperset(words) and (len(words) >= MIN_CELLS or is_digits(text)):
+            yield ROW, Row(words, line), line  # most lines, which need none of the other checks
+        else:
+            for part in _unescaped(text):
+                yield from _line(part, line, parser, found)
+    parser.finish()
 
 
-def is_rule(text: str) -> bool:
-    """Whether a line only draws: `+----+----+`, `|---|:-:|`, `=====`."""
-    return bool(_RULE_CHARACTERS.fullmatch(text) and _STROKE.search(text))
+def _unescaped(text: str) -> list[str]:
+    """The lines of a string that has \\n for its line ends. A literal reads its own strings."""
+    if "\\n" not in text or text.lstrip().startswith(("[", "{")):
+        return [text]
+    parts = text.replace("\\r", "").replace("\\t", "\t").split("\\n")
+    for quote in "\"'":
+        if parts[0].count(quote) % 2:
+            parts[:1] = parts[0].rsplit(quote, 1)
+            parts[-1:] = parts[-1].split(quote, 1) if quote in parts[-1] else parts[-1:]
+            return [spaced(parts[0], "(")] + parts[1:-1] + [parts[-1].rstrip(");")]
+    return parts
 
 
-def words_in(text: str) -> list[str]:
-    """The words and cells of a line. A date, or a size such as 4 x 4, counts as one word."""
-    return _WORD.findall(_as_words(text))
+def _line(text: str, line: int, parser: literals.Parser, found: Reading) -> "Iterator[Item]":
+    _refuse_unread_forms(text, line)
+    prefix, text = labels.split_prefix(text)
+    if prefix:
+        found.skip("log prefix", prefix)
+    if parser.stack:
+        yield from _literal(text, line, parser, found)
+    elif ("grid=" in text or "/p/" in text) and (linked := boards.linked_grids(text, line)):
+        found.skip("link", text)
+        yield BOARDS, linked, line
+    elif "]" in text and (boxes := _boxes(text.strip())):
+        yield ROW, Row(boxes, line), line
+    elif "[" in text or "(" in text or "{" in text or "echo " in text:
+        yield from _literal(text, line, parser, found)
+    else:
+        yield from _plain(text, line, found)
 
 
-def _as_words(text: str) -> str:
-    return _DATE_OR_SIZE.sub("date", _NOT_AVAILABLE.sub("NA", text))
+def _boxes(text: str) -> list[str]:
+    """The cells of a row such as [ 2][  ][ 4], or none."""
+    boxes = [box.strip() for box in text[1:-1].replace("] [", "][").split("][", SIZES[-1])]
+    boxed = len(boxes) in SIZES and text[0] + text[-1] == "[]"
+    return boxes if boxed and all(words_in(box) in ([], [box]) for box in boxes) else []
 
 
-def cells_part(text: str) -> str | None:
-    """The part of a line that holds cells, after any label. None if the line is a caption."""
-    part = _after_label(_SEED.sub("seed", _BOLD.sub(r"\1", text)))
-    return part if part is not None else " ".join(_MENTIONED_BOARD.findall(text)) or None
+def _refuse_unread_forms(text: str, line: int) -> None:
+    """These would pass for captions, and so drop a grid or turn it over without a word."""
+    if "<t" in text:
+        for cell in text.replace("<th", "<td").split("<td")[1:]:
+            if is_digits(cell.partition(">")[2].lstrip()[:1]):
+                raise GridError("HTML source is not read. Copy the table as it is shown.", line)
+    if ".T" in text or "transpose" in text or "order" in text or "rot90" in text:
+        code = spaced(spaced(text, "])", ")"), "\"' ", "") + ")"
+        turns = (").T)", ").T;", ").T.", ").T#", ").transpose", "order=F", "transpose([", "rot90([")
+        if any(turn in code for turn in turns):
+            raise GridError(
+                "Code that turns a grid is not run. Paste the grid that it prints.", line
+            )
 
 
-def _after_label(text: str) -> str | None:
-    if numbering := _NUMBERING.match(text):
-        text = text[numbering.end() :]
-    label = _LABEL.match(text)
-    if label and not is_damaged_row(words_in(label[0])):
-        text = text[label.end() :]
-        words = words_in(text)
-        if sum(number_in(word) is not None for word in words) < FEWEST_CELLS:
-            blanks = any(text.count(mark) >= FEWEST_CELLS - 1 for mark in SEPARATORS)
-            named_row = blanks and "row" in label[0].lower()
-            return text if named_row or any(map(is_hex, words)) else None
-    words = words_in(text)
-    strays = [word for word in words if number_in(word) is None and not is_hex(word)]
-    if not strays:
-        return text
-    title, rest = words[: len(strays)], words[len(strays) :]
-    flat = rest and (len(rest) >= FLAT_CELLS or all(map(is_hex, rest)))
-    if flat and title == strays and all(map(_PROSE.search, title)):
-        return _WORD.sub("", _as_words(text), count=len(title)).lstrip()
-    return text if is_damaged_row(words) else None
+def _literal(text: str, line: int, parser: literals.Parser, found: Reading) -> "Iterator[Item]":
+    alone = not parser.stack
+    for _ in parser.feed(text, line):
+        yield PAUSE
+    groups = [piece for piece in parser.pieces if not isinstance(piece, str)]
+    prose = " ".join([piece for piece in parser.pieces if isinstance(piece, str)])
+    if alone and not groups and not parser.stack:
+        yield from _plain(prose, line, found)
+    elif alone and len(groups) == 1 and not parser.stack and literals.is_aside(groups[0], prose):
+        found.skip("caption", text)
+        yield CAPTION, text, line
+    else:
+        for piece in parser.pieces:
+            if isinstance(piece, str):
+                yield from _fragment(piece, line, found)
+                continue
+            for rows in literals.tables_in(piece, found):
+                yield _rows(rows, found)
 
 
-def hides_a_row(caption: str) -> bool:
-    """Whether a caption has enough tiles in a run to be a row."""
-    runs = groupby(words_in(caption), is_tile_or_empty)
-    return any(tiles and len(list(run)) >= FEWEST_CELLS for tiles, run in runs)
+def _fragment(text: str, line: int, found: Reading) -> "Iterator[Item]":
+    """Read what shares a line with something else: mostly names, such as `board =`."""
+    if len(words_in(text)) < MIN_CELLS:
+        found.skip("label", text)
+    else:
+        yield from [item for item in _plain(text, line, found) if item[0] in (ROW, TABLE, BOARDS)]
 
 
-def is_damaged_row(words: list[str]) -> bool:
-    """Whether words among numbers are slips in a row, to report, and not a caption, to skip.
+def _plain(whole: str, line: int, found: Reading) -> "Iterator[Item]":
+    if around := around_output_heading(whole):
+        yield from _fragment(around[0], line, found)
+        found.skip("output heading", lower(whole)[len(around[0]) :])
+        yield OUTPUT, around[1], line
+        return
+    text, comment = literals.split_comment(whole)
+    text, score = labels.split_score(text) if ":" in text else (text, "")
+    if comment or score:
+        found.skip("comment", f"{score} {comment}")
+    if not text.strip(" `"):
+        tiles = [word for word in words_in(spaced(comment, "#[](){}")) if is_cell(word)]
+        found.commented = found.commented or len(tiles) >= MIN_CELLS or "0x" in comment
+        yield CODE, whole, line
+    elif not text.strip("-=+|:_~*.',; \t") and any(stroke in text for stroke in _STROKES):
+        row = _row(cells.split_rows(text)[0], text, line)
+        yield RULE, row if all(map(is_cell, row.cells)) else None, line
+    else:
+        text = text.replace("n/a", "na").replace("N/A", "NA")
+        text = text if found.exponents else cells.without_thousands_marks(text)
+        label, part = labels.label_and_cells(text)
+        found.skip("caption" if part is None else "label", label)
+        if part is not None:
+            yield _cells(part, label, line, found)
+        elif has_digit(text) and (named := boards.boards_among(text, line, found)):
+            yield BOARDS, named, line
+        else:
+            yield CAPTION, text, line
 
-    A wrong call is still not silent: a grid that loses a row to a caption is refused.
-    """
-    if len(words) == 1:
-        return _is_damaged_word(words[0])
-    prose = [word for word in words if number_in(word) is None and _PROSE.search(word)]
-    if not prose:
-        return len(words) >= FEWEST_CELLS and any(map(is_figure, words))
-    values = sum(map(is_cell_value, words))
-    unknown_mark = values > 0 and len(prose) > 1 == len(set(prose))  # 2 4 blank blank
-    return unknown_mark or (values >= FEWEST_CELLS and values > len(prose))
 
-
-def _is_damaged_word(word: str) -> bool:
-    """A hex board with a slip in it, or tiles joined by something that is no separator."""
-    parts = _PUNCTUATION.split(word)
-    joined_tiles = len(parts) > FEWEST_CELLS and all(p and is_tile_or_empty(p) for p in parts)
-    return joined_tiles or bool(_NEARLY_HEX.fullmatch(word))
-
-
-def split_rows(text: str) -> list[list[str]]:
-    """The cells of a line, as one row, or as several if a separator stands between rows."""
-    text = _NOT_AVAILABLE.sub(r"\1\2", text).translate(_QUOTES).strip(" ")
+def _cells(text: str, label: str, line: int, found: Reading) -> "Item":
     drawn = text.strip()
-    if len(drawn) > 1 and drawn[0] == drawn[-1] == "|":
+    if "|" in text and not any(len(words_in(field)) > 1 for field in text.split("|")):
+        text = drawn
+    elif len(drawn) > 1 and drawn[0] == drawn[-1] == "|":
         text = drawn[1:-1]
-    separator = next((mark for mark in SEPARATORS if mark in text), None)
-    if separator is None:
-        return [text.split()]
-    fields = [field.strip() for field in text.split(separator)]
-    if all(_is_one_cell(field) for field in fields):
-        return [fields]
-    split = [split_rows(field) if field else [[""]] for field in fields]
-    parts = [row for rows in split for row in rows if row != [""]]
-    if any(len(part) >= FEWEST_CELLS for part in parts) and all(len(part) > 1 for part in parts):
-        return parts
-    return [[cell for rows in split for row in rows for cell in row]]
+    rows = [_row(row, text, line) for row in cells.split_rows(text)]
+    if len(rows[0].cells) in SIZES and lower(label).strip().startswith("col"):
+        raise GridError(literals.COLUMNS_OR_ROWS, line)
+    if len(rows) == 1 and len(rows[0].cells) < MIN_CELLS and not any(rows[0].cells):
+        return BLANK, None, line
+    return _rows(rows, found, len(rows) == 1)
 
 
-def _is_one_cell(field: str) -> bool:
-    return not field or bool(_WORD.fullmatch(field) or _DECIMAL_COMMA.fullmatch(field))
+def _row(written: list[str], text: str, line: int) -> Row:
+    row = Row(written, line)
+    row.barred = text.count("|") == len(written) - 1 > 0
+    return row
+
+
+def _rows(rows: list[Row], found: Reading, unbracketed: bool = False) -> "Item":
+    line = rows[0].line
+    if any(cell not in PLAIN and boards.is_board(cell) for row in rows for cell in row.cells):
+        words = [(cell, row.line) for row in rows for cell in row.cells if cell]
+        return BOARDS, [boards.board_in(word, at, found.exponents) for word, at in words], line
+    if len(rows) == 1 and (unbracketed or len(rows[0].cells) in SIZES):
+        return ROW, rows[0], line
+    return TABLE, rows, line

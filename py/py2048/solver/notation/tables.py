@@ -1,75 +1,130 @@
 """From rows to grids. Rows of 3 to 6 cells give grids of that size; a flat run gives 4x4 grids."""
 
-from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, groupby
-
 from py2048.game.grid import SIZES, is_tile
-from py2048.solver.grids import Grid, GridError, rows_of
+from py2048.solver.grids import SIZES_WITH_MOVE_LIMIT, GridError
 from py2048.solver.notation import layouts
-from py2048.solver.notation.cells import Row, counted, number_in, quoted, tiles_in
-from py2048.solver.notation.lines import FEWEST_CELLS, FLAT_CELLS
+from py2048.solver.notation.cells import MIN_CELLS, Row, is_cell, number_in, tiles_in
+from py2048.solver.notation.layouts import FLAT, fits, is_count, trimmed
+from py2048.solver.notation.results import Reading
+from py2048.solver.notation.text import counted, quoted
 
-MISCOUNT = 2  # how far from 16 a line can be and still look like one grid with a slip in it
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_MAX_MISCOUNT = 2  # how far from 16 a line can be and still look like one grid with a slip in it
+_GRIDS_BETWEEN_PAUSES = 100
+_NEEDS_LIMIT = "Sizes other than 3 to 6 need a limit on moves: "
+_USE_LIMIT = (_NEEDS_LIMIT + "use --max-moves.", _NEEDS_LIMIT + "fill in “Most moves”.")
 
 
 class MissingRowsError(GridError):
     """A grid ends too soon. Whoever knows what ended it can add that to `cause`."""
 
-    def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(cause, line)
-        self.cause = cause
 
-
-def grids_in(rows: list[Row], exponents: bool) -> Iterator[Grid]:
-    """The grids in rows that have nothing between them."""
-    rows = layouts.unpadded(layouts.without_headers(rows, exponents))
-    if all(len(row.cells) < FEWEST_CELLS for row in rows):
-        yield from _flat_run(rows, exponents)
+def read_block(rows: list[Row], found: Reading, counts: list[tuple[Row, int]]) -> "Iterator[None]":
+    """Read rows with nothing between them but counts, such as a size above each grid."""
+    if len(rows) >= FLAT // 2 and all(map(is_count, rows)) and not _size_above(rows, 0):
+        yield from read_table(rows, found)  # one or two cells a line
         return
-    for first, run in _runs(rows):
-        if len(run[0].cells) > max(SIZES) and not _is_slip(rows, first):
-            if len(run[0].cells) % FLAT_CELLS:
-                yield from _flat_run(rows[first:], exponents)
-                return
-            for row in run:
-                yield from _flat_run([row], exponents)
-        elif layouts.fits(run):
-            size = len(run[0].cells)
-            for top in range(0, len(run), size):
-                yield tiles_in(run[top : top + size], exponents)
+    full = [row for row in rows if "" not in row.cells]
+    if (
+        len(full) < len(rows)
+        and fits(full)
+        and layouts.writes_zeros(full)
+        and not any(any(row.cells[1:]) for row in rows if "" in row.cells)
+    ):
+        rows = [trimmed(row) if any(row.cells) else row for row in rows]  # a spreadsheet's 2,,,
+    first = at = cells = 0
+    while at < len(rows):
+        row, width = rows[at], len(rows[first].cells)
+        at += 1
+        if (
+            len(row.cells) >= MIN_CELLS
+            or cells % (width * width if width in SIZES else FLAT)
+            or not is_count(row)
+        ):
+            cells += len(row.cells)
+            continue
+        yield from read_table(rows[first : at - 1], found)
+        found.skip("count", " ".join(row.cells))
+        if size := _size_above(rows, at - 1):
+            if not found.any_size:
+                doubt = ", or sixteen 4x4 grids" if size == FLAT else ""
+                could = "could be one" if doubt else "is a"
+                raise GridError(f"This {could} {size}x{size} grid{doubt}.", row.line, _USE_LIMIT)
+            assumption = "The rows were read as one 16x16 grid." if size == FLAT else ""
+            found.keep(tiles_in(rows[at : at + size], found.exponents), assumption)
+            at += size
+            yield
         else:
-            raise _misshapen(rows[first:], rows[max(first - 1, 0)], exponents)
+            counts.append((trimmed(row), len(found.grids)))
+        first, cells = at, 0
+    yield from read_table(rows[first:], found)
 
 
-def _runs(rows: list[Row]) -> Iterator[tuple[int, list[Row]]]:
-    """Each run of rows of one width, and the index of its first."""
+def _size_above(rows: list[Row], at: int) -> int:
+    """The size that a count gives, if it is not 3 to 6 and just such a square stands below it."""
+    sizes = {number_in(cell) for cell in rows[at].cells}
+    size = len(rows[at + 1].cells) if at + 1 < len(rows) else 0
+    if sizes != {size} or size in SIZES or size not in SIZES_WITH_MOVE_LIMIT:
+        return 0
+    widths = [len(row.cells) for row in rows[at + 1 : at + size + 2]] + [0]
+    if widths[:size] != [size] * size or (widths[size] > 1 and size < MIN_CELLS):
+        return 0
+    return (
+        0
+        if size == 1 and len(rows) > FLAT and all(len(row.cells) == 1 for row in rows[:17])
+        else size
+    )
+
+
+def read_table(rows: list[Row], found: Reading) -> "Iterator[None]":
+    """Read rows that have nothing between them."""
+    if not rows:
+        return
+    rows = layouts.unpadded(layouts.without_headers(rows, found))
+    narrow = all(len(row.cells) < MIN_CELLS for row in rows)
     first = 0
-    for _, group in groupby(rows, lambda row: len(row.cells)):
-        run = list(group)
-        yield first, run
-        first += len(run)
+    while first < len(rows):
+        width, end = len(rows[first].cells), first
+        while end < len(rows) and len(rows[end].cells) == width:
+            end += 1
+        if narrow or (width > SIZES[-1] and not _is_slip(rows, first)):
+            if narrow or width % FLAT:
+                yield from _flat_run(rows[first:], found)
+                return
+            for row in rows[first:end]:
+                yield from _flat_run([row], found)
+        elif width in SIZES and not (end - first) % width:
+            for top in range(first, end, width):
+                found.keep(tiles_in(rows[top : top + width], found.exponents))
+                if not len(found.grids) % _GRIDS_BETWEEN_PAUSES:
+                    yield
+        else:
+            raise _misshapen(rows[first:], rows[max(first - 1, 0)], found.exponents)
+        first = end
 
 
 def _is_slip(rows: list[Row], first: int) -> bool:
     """Whether a long row is a grid's first, with cells to spare, and not the start of a run."""
-    following = {len(row.cells) for row in rows[first + 1 : first + 3]}
-    short = len(rows[first].cells) < FLAT_CELLS - MISCOUNT and len(rows) > first + 2
-    return short and len(following) == 1 and following <= set(SIZES)
+    following = [len(row.cells) for row in rows[first + 1 : first + 3]]
+    short = len(rows[first].cells) < FLAT - _MAX_MISCOUNT
+    return short and len(following) == 2 and following[0] == following[1] in SIZES
 
 
 def _misshapen(rows: list[Row], before: Row, exponents: bool) -> GridError:
     """Why the rows from here on do not start with whole grids."""
-    size = Counter(len(row.cells) for row in rows[: 2 * max(SIZES)]).most_common(1)[0][0]
-    if len(rows) < FEWEST_CELLS and len(before.cells) in SIZES:
+    widths = [len(row.cells) for row in rows[: 2 * SIZES[-1]]]
+    size = max(widths, key=widths.count)
+    if len(rows) < MIN_CELLS and len(before.cells) in SIZES:
         size = len(before.cells)
-    if size not in SIZES:
-        size = len(rows[0].cells)
+    size = size if size in SIZES else widths[0]
     for row in rows:
-        if len(row.cells) < FEWEST_CELLS and size not in SIZES:
+        if len(row.cells) < MIN_CELLS and size not in SIZES:
             return outside(row)
         if len(row.cells) != size:
-            if any(number_in(cell) is None for cell in row.cells):
+            if not all(map(is_cell, row.cells)):
                 tiles_in([row], exponents)  # a word among the cells is the likelier cause
             return GridError(
                 f"This row has {counted(len(row.cells), 'cell')}, not {size}.", row.line
@@ -78,10 +133,9 @@ def _misshapen(rows: list[Row], before: Row, exponents: bool) -> GridError:
     if size not in SIZES:
         return GridError(f"These rows have {size} cells, but a grid's have 3 to 6.", rows[0].line)
     whole, spare = divmod(len(rows), size)
+    message = f"The grid that starts here has {counted(spare, 'row')}, not {size}."
     if whole and spare == 1:
         message = f"This row is left over after {counted(whole, 'grid')} of {size} rows."
-    else:
-        message = f"The grid that starts here has {counted(spare, 'row')}, not {size}."
     return MissingRowsError(message, rows[-spare].line)
 
 
@@ -91,45 +145,43 @@ def outside(row: Row) -> GridError:
     )
 
 
-def _flat_run(rows: list[Row], exponents: bool) -> Iterator[Grid]:
+def _flat_run(rows: list[Row], found: Reading) -> "Iterator[None]":
     """4x4 grids from cells in reading order, however they are wrapped into lines."""
-    total = sum(len(row.cells) for row in rows)
-    if not exponents and _starts_with_count(rows[0], total):
-        rows, total = [Row(rows[0].cells[1:], rows[0].line), *rows[1:]], total - 1
-    tiles = list(chain.from_iterable(tiles_in(rows, exponents)))
-    if total < FEWEST_CELLS**2 and all(len(row.cells) < FEWEST_CELLS for row in rows):
-        cells = counted(len(rows[0].cells), "cell")
-        raise GridError(f"This row has {cells}, but a grid's rows have 3 to 6.", rows[0].line)
-    _check_wrapping(rows)
-    if total % FLAT_CELLS:
+    widths, line = [len(row.cells) for row in rows], rows[0].line
+    count, spare = divmod(sum(widths), FLAT)
+    # A count of 2 or 4 does not pass: it could be a tile, with a stray number somewhere else.
+    if (
+        spare == 1
+        and count
+        and not is_tile(count)
+        and not found.exponents
+        and rows[0].cells[:1] == [str(count)]
+    ):
+        found.skip("count", str(count))
+        rows, spare = [Row(rows[0].cells[1:], line)] + rows[1:], 0
+    tiles = tiles_in(rows, found.exponents)
+    width = widths[0]
+    if len(tiles) < MIN_CELLS**2 and max(widths) < MIN_CELLS:
         raise GridError(
-            f"{counted(total, 'number')} do not make whole grids. A flat run is read as 4x4 grids "
-            "of 16 numbers; for other sizes, give each row a line of its own.",
-            rows[0].line,
+            f"This row has {counted(width, 'cell')}, but a grid's rows have 3 to 6.", line
         )
-    for first in range(0, total, FLAT_CELLS):
-        yield rows_of(tuple(tiles[first : first + FLAT_CELLS]))
-
-
-def _starts_with_count(row: Row, total: int) -> bool:
-    """A count of 2 or 4 does not pass: it could be a tile, with a stray number somewhere else."""
-    count, spare = divmod(total, FLAT_CELLS)
-    first = number_in(row.cells[0]) if row.cells else None
-    return spare == 1 and 0 < count == first and not is_tile(count)
-
-
-def _check_wrapping(rows: list[Row]) -> None:
-    """Refuse line breaks that look meant, and that reading straight on would override."""
-    widths = {len(row.cells) for row in rows}
-    width = len(rows[0].cells)
-    if len(rows) > 1 and all(abs(other - FLAT_CELLS) <= MISCOUNT for other in widths):
-        raise GridError(f"This line has {width} cells, not {FLAT_CELLS}.", rows[0].line)
-    if len(widths) == 1 and width > max(SIZES) and len(rows) >= layouts.USUAL_SIZE:
-        side_by_side = width % layouts.USUAL_SIZE == len(rows) % layouts.USUAL_SIZE == 0
-        other_sizes = width in [size * size for size in SIZES]
-        if side_by_side or other_sizes or width == len(rows):
-            raise GridError(
-                f"These rows have {width} cells, but a grid's rows have 3 to 6. Put grids one "
-                "below another, with each row, or each whole 4x4 grid, on a line of its own.",
-                rows[0].line,
-            )
+    # Line breaks that look meant must not be overridden by reading straight on.
+    if len(rows) > 1 and all(abs(other - FLAT) <= _MAX_MISCOUNT for other in widths):
+        raise GridError(f"This line has {width} cells, not {FLAT}.", line)
+    meant = width % 4 == len(rows) % 4 == 0 or width in (9, 25, 36, len(rows))
+    if meant and len(set(widths)) == 1 and width > SIZES[-1] and len(rows) >= 4:
+        raise GridError(
+            f"These rows have {width} cells, but a grid's rows have 3 to 6. Put grids one below "
+            "another, with each row, or each whole 4x4 grid, on a line of its own.",
+            line,
+        )
+    if spare:
+        raise GridError(
+            f"{counted(len(tiles), 'number')} do not make whole grids. A flat run is read as 4x4 "
+            "grids of 16 numbers; for other sizes, give each row a line of its own.",
+            line,
+        )
+    for first in range(0, len(tiles), FLAT):
+        found.keep(tiles[first : first + FLAT])
+        if not len(found.grids) % _GRIDS_BETWEEN_PAUSES:
+            yield
