@@ -1,7 +1,10 @@
 """One grid in a few plain forms, for the reader's tests to vary."""
 
+import random
+
 import pytest
 
+from plain_search import cases
 from py2048 import GridError, read_grids
 
 GRID = [[2, 4, 0, 0], [0, 16, 0, 8], [0, 0, 0, 0], [128, 0, 2, 1024]]
@@ -10,6 +13,27 @@ CSV = ROWS.replace(" ", ",")
 BLANKS = "2,4,,\n,16,,8\n,,,\n128,,2,1024\n"
 FLAT = " ".join(ROWS.split())
 LIST = str(GRID)
+PASTES = cases("pastes.jsonl") + cases("pastes-in-context.jsonl") + cases("pastes-of-kinds.jsonl")
+_INSERTS = [*"0248 \n\t,;/|[](){}:=#\"'.-_*<>\\xé·", " 16 ", " 7 ", "\n2\n", "\nOutput\n", " word "]
+
+
+def mutated_pastes(seed, count):
+    """Valid pastes, alone or in pairs, with pieces dropped, added, repeated or cut off."""
+    rng = random.Random(seed)
+    valid = [paste["text"] for paste in PASTES if "grids" in paste]
+    texts = []
+    for _ in range(count):
+        text = "\n".join(rng.sample(valid, rng.randint(1, 2)))
+        for _ in range(rng.randint(1, 3)):
+            start = rng.randint(0, len(text))
+            end = start + rng.choice([0, 0, 1, 1, 2, 8, 30, len(text)])
+            text = (
+                text[:start]
+                + rng.choice(["", rng.choice(_INSERTS), text[start:end] * 2])
+                + text[end:]
+            )
+        texts.append(text)
+    return texts
 
 
 def each_line(text, template):

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from plain_search import as_rows, cases
+from pasting import PASTES, ROWS
+from plain_search import as_rows
 from py2048 import GridError, read_grids
 from py2048.solver.grids import cells_of
-from py2048.solver.notation import MAX_BYTES, MAX_GRIDS
+from py2048.solver.notation import MAX_BYTES, MAX_GRIDS, read, reading
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
-PASTES = cases("pastes.jsonl") + cases("pastes-in-context.jsonl") + cases("pastes-of-kinds.jsonl")
 CAUSES = {
     "missing row": "has 3 rows, not 4",
     "stray number after": "outside any grid",
@@ -27,6 +27,8 @@ CAUSES = {
 @pytest.mark.parametrize("paste", [p for p in PASTES if "grids" in p], ids=lambda p: p["name"])
 def test_known_pastes(paste):
     assert read_grids(paste["text"]) == [as_rows(cells) for cells in paste["grids"]]
+    if "outputs" in paste:
+        assert read(paste["text"]).outputs == paste["outputs"]
 
 
 @pytest.mark.parametrize("paste", [p for p in PASTES if "refused" in p], ids=lambda p: p["name"])
@@ -182,3 +184,47 @@ def test_a_long_line_of_anything_is_refused(piece):
 def test_bytes_are_not_text():
     with pytest.raises(TypeError, match="not bytes"):
         read_grids(b"2 2 0 0")
+
+
+@pytest.mark.parametrize("size", range(1, 21))
+@pytest.mark.parametrize("top", ["{0}\n", "{0} {0}\n", "1\n{0}\n", "Input\n{0}\n\n"])
+def test_any_size_stands_under_its_size(size, top):
+    cells = tuple(2 << (n % 7) for n in range(size * size))
+    text = top.format(size) + table(" ")(as_rows(cells))
+    assert read(text, any_size=True).grids == [cells]
+
+
+@pytest.mark.parametrize(
+    ("text", "exponents", "flag", "control"),
+    [
+        ("1\n2", False, "--max-moves", "Most moves"),
+        ("20\n" + ("2 " * 20 + "\n") * 20, False, "--max-moves", "Most moves"),
+        ("1 2 3\n" * 3, False, "--exponents", "Read as exponents"),
+        (ROWS, True, "--exponents", "Read as exponents"),
+    ],
+)
+def test_a_message_names_the_flag_or_the_control_and_never_both(text, exponents, flag, control):
+    with pytest.raises(GridError) as refusal:
+        read(text, exponents)
+    assert flag in str(refusal.value) and control not in str(refusal.value)
+    assert control in refusal.value.for_page and flag not in refusal.value.for_page
+
+
+@pytest.mark.parametrize(
+    ("text", "index", "assumed"),
+    [
+        (ROWS + "0x120004030000701a", 1, "top left"),
+        ("g20004030000701a", 0, "position code"),
+        ("# 2 2 0\n" * 3, 0, "from a comment"),
+        (ROWS + "Try 0x120004030000701a too", 0, "line 5 was not read as a board"),
+        (ROWS + "Tokeo\n1024", 0, "from line 6 were read as answers"),
+    ],
+)
+def test_assumptions_are_stated(text, index, assumed):
+    [(grid, sentence)] = read(text).assumptions.items()
+    assert grid == index and assumed in sentence
+
+
+@pytest.mark.parametrize("text", [ROWS * 1000, str([[[2, 0, 0]] * 3] * 1000)], ids=["rows", "JSON"])
+def test_a_long_reading_pauses(text):
+    assert len(list(reading(text))) >= 10

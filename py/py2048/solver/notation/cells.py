@@ -141,7 +141,7 @@ def is_damaged_row(words: list[str]) -> bool:
 
 def split_rows(text: str) -> list[list[str]]:
     """The cells of a line, as one row, or as several if a separator stands between rows."""
-    text = spaced(text, "\"'`", "").strip(" ")
+    text = spaced(text, "\"'`").strip(" ")
     marks = [mark for mark in SEPARATORS if mark in text]
     if not marks:
         return [text.split()]

@@ -8,8 +8,9 @@ _SAMPLE_OUTPUT += ["output for sample input", "output for the sample input"]
 _BARE_OUTPUT = ("output", "outputs", "answer", "answers", "stdout", "standard output", "output txt")
 # Parts of words. Outside ASCII a word's first letter is left out, since it may be a capital.
 _OUTPUT = """출력 输出 輸出 出力 ыход ывод ихід ивід твет salida saída saida sortie ausgabe uscita
-    wyjści \u0131kt\u0131 \u0131k\u0131ş keluaran výstup uitvoer utdata kimenet ieșire izlaz ξοδος خروجی الإخراج
-    مخرجات פלט आउटपुट ส่งออก""".split()  # noqa: SIM905
+    wyjści \u0131kt\u0131 \u0131k\u0131ş
+    keluaran výstup uitvoer utdata kimenet ieșire izlaz ξοδος خروجی الإخراج مخرجات
+    פלט आउटपुट ส่งออก""".split()  # noqa: SIM905
 _INPUT = """input grid board example stdin 입력 输入 輸入 入力 ход вод хід від ример entrada entrée
     eingabe ingresso wejści girdi giriş masukan vstup invoer indata bemenet intrare ulaz σοδος
     ورودی الإدخال مدخلات קלט इनपुट นำเข้า""".split()  # noqa: SIM905

@@ -5,7 +5,7 @@ from py2048.solver.grids import GridError
 from py2048.solver.notation import boards, cells
 from py2048.solver.notation.cells import MIN_CELLS, PLAIN, Row, is_cell, is_figure, words_in
 from py2048.solver.notation.results import MAX_GRIDS, TOO_MANY_GRIDS, Reading
-from py2048.solver.notation.text import DIGITS, is_letter, is_prose, lower, quoted, spaced
+from py2048.solver.notation.text import DIGITS, has_digit, is_letter, is_prose, lower, quoted, spaced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -133,7 +133,7 @@ class Parser:
                     prose.append("".join(tokens[at - 1 : end + 1]))
                 at = end + 1
             elif not stack:
-                prose.append(" " if sign == "(" else sign)
+                prose.append(" " if sign == "(" and not has_digit(run[-1:]) else sign)
             elif sign in "])}" and (group := self._close(sign, line)):
                 if group.holds_cells:
                     self.pieces += ["".join(prose), group]
