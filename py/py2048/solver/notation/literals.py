@@ -5,7 +5,15 @@ from py2048.solver.grids import GridError
 from py2048.solver.notation import boards, cells
 from py2048.solver.notation.cells import MIN_CELLS, PLAIN, Row, is_cell, is_figure, words_in
 from py2048.solver.notation.results import MAX_GRIDS, TOO_MANY_GRIDS, Reading
-from py2048.solver.notation.text import DIGITS, has_digit, is_letter, is_prose, lower, quoted, spaced
+from py2048.solver.notation.text import (
+    DIGITS,
+    has_digit,
+    is_letter,
+    is_prose,
+    lower,
+    quoted,
+    spaced,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -67,7 +67,12 @@ def _size_above(rows: list[Row], at: int) -> int:
     """The size that a count gives, if it is not 3 to 6 and just such a square stands below it."""
     sizes = {number_in(cell) for cell in rows[at].cells}
     size = len(rows[at + 1].cells) if at + 1 < len(rows) else 0
-    if sizes != {size} or size in SIZES or size not in SIZES_WITH_MOVE_LIMIT or rows[at + 1].cells == ["1"]:
+    if (
+        sizes != {size}
+        or size in SIZES
+        or size not in SIZES_WITH_MOVE_LIMIT
+        or rows[at + 1].cells == ["1"]
+    ):
         return 0
     widths = [len(row.cells) for row in rows[at + 1 : at + size + 2]] + [0]
     if widths[:size] != [size] * size or (widths[size] > 1 and size < MIN_CELLS):
