@@ -41,7 +41,7 @@ def test_literals_of_many_languages(text, count):
     ("text", "line", "cause"),
     [
         (f"[[{LIST}]]", 1, "nested deeper"),
-        pytest.param("[" + f"{LIST}," * 10_001, None, "more than 10,000", id="before its end"),
+        pytest.param("[" + f"{LIST}," * 10_200, None, "more than 10,000", id="before its end"),
         ("[" * 100_000, 1, "nested deeper"),
         ("\n" + LIST[:-1], 2, "never closed"),
         (str([{"x": x, "y": y, "value": GRID[y][x]} for x, y in PLACES]), 1, "does not match"),

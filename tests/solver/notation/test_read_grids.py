@@ -228,3 +228,12 @@ def test_assumptions_are_stated(text, index, assumed):
 @pytest.mark.parametrize("text", [ROWS * 1000, str([[[2, 0, 0]] * 3] * 1000)], ids=["rows", "JSON"])
 def test_a_long_reading_pauses(text):
     assert len(list(reading(text))) >= 10
+
+
+@pytest.mark.parametrize("form", ["{}", "{}\n", "4\n{}", "Case\n{}"])
+def test_pauses_change_nothing(form):
+    grids = [[[2 << (n + cell) % 11 for cell in range(4)]] * 4 for n in range(333)]
+    text = "333\n" + "".join(form.format(table(" ")(grid)) for grid in grids)
+    assert read_grids(text) == read_grids(f"grids = {grids}") == grids
+    with pytest.raises(GridError, match="3 rows, not 4"):
+        read_grids(text.rstrip().rpartition("\n")[0])

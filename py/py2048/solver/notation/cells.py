@@ -12,9 +12,11 @@ SEPARATORS = "|\t;/,"  # the strongest first; spaces are the weakest
 _MARKS = set("- -- --- · • □ none null nil nan na <na> empty undefined".split())  # noqa: SIM905
 _PLAIN_TILES = {str(tile): tile for tile in TILES}
 _PLAIN_EXPONENTS = {str(exponent): tile for exponent, tile in enumerate(TILES)}
-PLAIN = set(_PLAIN_TILES) | set(_PLAIN_EXPONENTS) | {"", "."}
+PLAIN_TILES = set(_PLAIN_TILES)
+PLAIN = PLAIN_TILES | set(_PLAIN_EXPONENTS) | {"", "."}
 _OPERATORS = ("=", "<", "<=", "≤", "->", "=>", "→")
 _GROUPED = [f"{tile:,}" for tile in reversed(TILES[10:])]
+_ENDINGS = {tile[-3:] for tile in _GROUPED}
 _EXPONENTS = "If these numbers are exponents (1 for 2, 2 for 4, 3 for 8), "
 _USE_EXPONENTS = (_EXPONENTS + "use --exponents.", _EXPONENTS + "tick “Read as exponents”.")
 _USE_TILES = (
@@ -102,7 +104,8 @@ def without_thousands_marks(text: str) -> str:
 
     This is never a guess: no tile up to 2^30 has a later group of digits that is itself a tile.
     """
-    for grouped in [tile for tile in _GROUPED if tile[-3:] in text]:
+    groups = {word[:3] for word in spaced(text, ",.'_").split()[1:]}
+    for grouped in [tile for tile in _GROUPED if tile[-3:] in groups] if groups & _ENDINGS else []:
         for written in [grouped.replace(",", mark) for mark in ",.' _"]:
             pieces = text.split(written)
             for place in range(1, len(pieces)):

@@ -30,6 +30,11 @@ def read_document(text_lines: list[str], found: Reading) -> "Iterator[None]":
             if cells > _MAX_CELLS:
                 raise GridError(TOO_MANY_GRIDS)
         elif item is lines.PAUSE:
+            # MicroPython slows down with the number of live objects, so rows must not pile up.
+            if settled := not document.in_output and layouts.settled(document.section):
+                document.section, rest = document.section[:settled], document.section[settled:]
+                yield from document.end_section("", line)
+                document.section = rest
             yield
         elif kind == lines.CODE and not (document.in_output and is_input_heading(value)):
             document.section.append((lines.BLANK, None, line))

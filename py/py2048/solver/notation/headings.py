@@ -14,10 +14,22 @@ _OUTPUT = """출력 输出 輸出 出力 ыход ывод ихід ивід т�
 _INPUT = """input grid board example stdin 입력 输入 輸入 入力 ход вод хід від ример entrada entrée
     eingabe ingresso wejści girdi giriş masukan vstup invoer indata bemenet intrare ulaz σοδος
     ورودی الإدخال مدخلات קלט इनपुट นำเข้า""".split()  # noqa: SIM905
+_STEMS = _OUTPUT + ["output", "answer", "stdout"]
+_ASCII_STEMS = [stem for stem in _STEMS if max(stem) <= "z"]
+
+
+def may_be_heading(text: str) -> bool:
+    text = lower(text)
+    for stem in _STEMS if len(text.encode()) > len(text) else _ASCII_STEMS:
+        if stem in text:
+            return True
+    return False
 
 
 def around_output_heading(text: str) -> "tuple[str, str] | None":
     """What stands before and after a heading such as "Sample Output 1", if the line has one."""
+    if not may_be_heading(text):
+        return None
     text = lower(text)
     for heading in _SAMPLE_OUTPUT:
         before, known, after = text.partition(heading)

@@ -3,7 +3,7 @@
 from py2048.game.grid import SIZES
 from py2048.solver.grids import GridError
 from py2048.solver.notation import lines
-from py2048.solver.notation.cells import MIN_CELLS, Row, is_cell, is_figure, number_in
+from py2048.solver.notation.cells import MIN_CELLS, PLAIN_TILES, Row, is_cell, is_figure, number_in
 from py2048.solver.notation.results import Reading
 from py2048.solver.notation.text import is_letter
 
@@ -33,6 +33,22 @@ def trimmed(row: Row) -> Row:
     """A row without the blank cells at its ends."""
     filled = [place for place, cell in enumerate(row.cells) if cell]
     return Row(row.cells[filled[0] : filled[-1] + 1] if filled else [], row.line)
+
+
+def settled(items: "list[lines.Item]") -> int:
+    """How many of a section's first items are plain grids that no later line can change."""
+    ends, missing, width = [0, 0, 0], 0, 0
+    for place, (kind, row, _) in enumerate(items, 1):
+        cells = row.cells if kind == lines.ROW else []
+        if len(cells) > 1:
+            width, missing = (width, missing - 1) if missing else (len(cells), len(cells) - 1)
+            if len(cells) != width or width not in SIZES or not PLAIN_TILES.issuperset(cells):
+                break
+            if not missing:
+                ends.append(place)
+        elif missing or kind == lines.RULE:
+            break
+    return ends[-3]  # the last two grids stay, to show what kind of table this is
 
 
 def blocks_in(items: "list[lines.Item]") -> list[list[Row]]:

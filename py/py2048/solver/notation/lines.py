@@ -4,9 +4,9 @@ from py2048.game.grid import SIZES
 from py2048.solver.grids import GridError
 from py2048.solver.notation import boards, cells, labels, literals
 from py2048.solver.notation.cells import MIN_CELLS, PLAIN, Row, is_cell, words_in
-from py2048.solver.notation.headings import around_output_heading
+from py2048.solver.notation.headings import around_output_heading, may_be_heading
 from py2048.solver.notation.results import Reading
-from py2048.solver.notation.text import has_digit, is_digits, lower, spaced
+from py2048.solver.notation.text import DIGITS, has_digit, is_digits, lower, spaced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,21 +27,34 @@ OUTPUT = "output"  # the text after a heading such as "Sample Output"
 PAUSE: "Item" = ("pause", None, 0)
 
 _LINES_BETWEEN_PAUSES = 400
+_LITERAL_STARTS = ("[", "]", "],", "}", "},", "{")
 _STROKES = ("=", "+", "~", "*", "--", "___", "|-|", ":-", "-:")
 
 
 def classified(lines: list[str], found: Reading) -> "Iterator[Item]":
+    """Each line's item. The commonest lines are told first, since they need no other check."""
     parser = literals.Parser(lines, found)
     for line, text in enumerate(lines, 1):
         if not line % _LINES_BETWEEN_PAUSES:
             yield PAUSE
-        words = text.split("\t" if "\t" in text else "," if "," in text else None)
         if parser.stack:
-            yield from _line(text, line, parser, found)
-        elif not words:
+            if not parser.took_cell(text.strip(), line):
+                read = _literal if text.lstrip(" ")[:2] in _LITERAL_STARTS else _line
+                yield from read(text, line, parser, found)
+            continue
+        words = text.split("\t" if "\t" in text else "," if "," in text else None)
+        if not words:
             yield BLANK, None, line
         elif PLAIN.issuperset(words) and (len(words) >= MIN_CELLS or is_digits(text)):
-            yield ROW, Row(words, line), line  # most lines, which need none of the other checks
+            yield ROW, Row(words, line), line
+        elif "".join(words).isalpha() and not is_cell(words[0] or "a") and not may_be_heading(text):
+            yield CAPTION, text, line
+        elif len(text) > 3 and not text.strip("+-=~"):
+            yield RULE, None, line
+        elif text.count("|") >= MIN_CELLS and PLAIN.issuperset(
+            drawn := [f.strip() for f in text.split("|")]
+        ):
+            yield ROW, _row(drawn, text, line), line
         else:
             for part in _unescaped(text):
                 yield from _line(part, line, parser, found)
@@ -104,6 +117,9 @@ def _refuse_unread_forms(text: str, line: int) -> None:
 def _literal(text: str, line: int, parser: literals.Parser, found: Reading) -> "Iterator[Item]":
     alone = not parser.stack
     for _ in parser.feed(text, line):
+        if parser.pieces:
+            alone = False
+            yield from _pieces(parser, line, found)
         yield PAUSE
     groups = [piece for piece in parser.pieces if not isinstance(piece, str)]
     prose = " ".join([piece for piece in parser.pieces if isinstance(piece, str)])
@@ -113,10 +129,15 @@ def _literal(text: str, line: int, parser: literals.Parser, found: Reading) -> "
         found.skip("caption", text)
         yield CAPTION, text, line
     else:
-        for piece in parser.pieces:
-            if isinstance(piece, str):
-                yield from _fragment(piece, line, found)
-                continue
+        yield from _pieces(parser, line, found)
+
+
+def _pieces(parser: literals.Parser, line: int, found: Reading) -> "Iterator[Item]":
+    pieces, parser.pieces = parser.pieces, []
+    for piece in pieces:
+        if isinstance(piece, str):
+            yield from _fragment(piece, line, found)
+        else:
             for rows in literals.tables_in(piece, found):
                 yield _rows(rows, found)
 
@@ -166,7 +187,7 @@ def _cells(text: str, label: str, line: int, found: Reading) -> "Item":
     elif len(drawn) > 1 and drawn[0] == drawn[-1] == "|":
         text = drawn[1:-1]
     rows = [_row(row, text, line) for row in cells.split_rows(text)]
-    if len(rows[0].cells) in SIZES and lower(label).strip().startswith("col"):
+    if len(rows[0].cells) in SIZES and lower(label).strip(DIGITS + " #:=") in ("col", "column"):
         raise GridError(literals.COLUMNS_OR_ROWS, line)
     if len(rows) == 1 and len(rows[0].cells) < MIN_CELLS and not any(rows[0].cells):
         return BLANK, None, line

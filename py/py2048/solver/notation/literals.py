@@ -25,6 +25,7 @@ _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _GRID_KEYS = ("grid", "grids", "board", "boards", "cells")
 _MAX_LIST_DEPTH = 3  # a list of grids of rows
 _MAX_DEPTH = 10  # leaves room for the objects and calls around those lists
+_MAX_ASIDES = 50_000  # on one line, between two literals
 _MAX_STRING = 200  # in tokens
 _TOO_DEEP = "The brackets are nested deeper than a list of grids needs."
 _MISPLACED = "A saved tile's position does not match its place in the list."
@@ -122,8 +123,11 @@ class Parser:
                 if comment:
                     self._found.skip("comment", comment + "".join(tokens[at + 1 :]))
             at += 2
-            if not at % 4000:
+            if not at % 2000:
+                self._hand_over_grids(prose)
                 yield
+            if len(prose) > _MAX_ASIDES:
+                raise GridError("This line has too many brackets that hold no grid.", line)
             if not sign:
                 break
             if sign in _CLOSERS and (
@@ -156,6 +160,27 @@ class Parser:
             prose.append("".join(tokens[start:]))
             stack.clear()
         self.pieces.append("".join(prose))
+
+    def _hand_over_grids(self, prose: list[str]) -> None:
+        """Move the finished grids of a long list to `pieces`, so that they do not pile up."""
+        outer = self.stack[0] if self.stack else Group("(", 0)
+        grids = [
+            entry for entry in outer.entries[:-2] if isinstance(entry, Group) and _is_table(entry)
+        ]
+        if outer.bracket == "[" and grids and len(grids) == len(outer.entries) - 2:
+            self.pieces += ["".join(prose)]
+            self.pieces += grids
+            outer.entries, outer.lines = outer.entries[-2:], outer.lines[-2:]
+            prose.clear()
+
+    def took_cell(self, text: str, line: int) -> bool:
+        """Take a line that is one plain cell of an open literal, as in indented JSON."""
+        cell = text[:-1] if text.endswith(",") else text
+        if not cell or cell not in PLAIN:
+            return False
+        self.stack[-1].add(cell, line)
+        self.stack[-1].after_comma = cell != text
+        return True
 
     def finish(self) -> None:
         if self.stack:
@@ -229,7 +254,7 @@ class Parser:
             return outer.after_comma or (outer.bracket == "{" and not entries)
         rest = [split_comment(text)[0].strip() for text in self._lines[line : line + 5]]
         following = ([text for text in rest if text] + [""])[0]
-        first = (spaced(following, ",").split() or ["end"])[0]
+        first = (spaced(following, ",").split() or ["["])[0]
         if not is_cell(first):
             return (
                 first[0] in "[{(\"'"
