@@ -1,20 +1,100 @@
 import json
+from pathlib import Path
+from unittest.mock import patch
 
+import pytest
 from playwright.sync_api import expect
 
+from py2048.cli.export import RECORD
 from py2048.cli.main import main
+from py2048.site import release
 
 
-def test_exporting_again_drops_what_the_site_no_longer_has_and_keeps_the_users_files(tmp_path):
-    (tmp_path / "CNAME").write_text("mine")
-    assert main(["export", str(tmp_path)]) == 0
-    manifest = json.loads((tmp_path / "release.json").read_text())
-    manifest["files"]["static/old.css"] = ""
-    (tmp_path / "release.json").write_text(json.dumps(manifest))
-    (tmp_path / "static/old.css").write_text("")
-    assert main(["export", str(tmp_path)]) == 0
-    assert not (tmp_path / "static/old.css").exists()
-    assert (tmp_path / "CNAME").read_text() == "mine"
+def site(version, *extra):
+    """A small site, with a manifest as the first release wrote it."""
+    names = ["index.html", "py/main.py", "py/worker.py", "py/start.json", "static/boot.js", *extra]
+    files = {name: f"{name} {version}".encode() for name in names}
+    hashes = {name: release.integrity(content) for name, content in files.items()}
+    return files | {"release.json": json.dumps({"id": f"{version:012}", "files": hashes}).encode()}
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def contents(folder):
+    paths = [path for path in folder.rglob("*") if path.is_file() and path.name != RECORD]
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+@pytest.fixture
+def export(tmp_path, monkeypatch):
+    def export(files):
+        monkeypatch.setattr(release, "build", lambda: files)
+        return main(["export", str(tmp_path / "site")])
+
+    return export
+
+
+@pytest.mark.parametrize("recorded", [True, False], ids=["this release", "the first release"])
+def test_exporting_again_drops_our_old_files_and_keeps_the_users(tmp_path, export, recorded):
+    old = site(1, "static/old/gone.css", "static/edited.css")
+    export(old) if recorded else write(tmp_path / "site", old)
+    mine = {"CNAME": b"mine", "static/edited.css": b"mine"}
+    write(tmp_path / "site", mine)
+    assert export(site(2)) == 0
+    assert contents(tmp_path / "site") == site(2) | mine
+    assert not (tmp_path / "site/static/old").exists()
+
+
+@pytest.mark.parametrize(
+    "mine",
+    [
+        {"release.json": b'{"files": ["notes.txt", "index.html"]}', "notes.txt": b"mine"},
+        {"release.json": b"[]"},
+        {"index.html/page": b"mine"},
+        {
+            "release.json": json.dumps(
+                {"id": "0" * 12, "files": {"index.html": release.integrity(b"mine")}}
+            ).encode(),
+            "index.html": b"mine",
+        },
+        site(1) | {"index.html": b"edited since"},
+        site(1) | {"service-worker.js": b"mine"},
+    ],
+    ids=range(6),
+)
+def test_what_no_export_wrote_is_left_as_it_is(tmp_path, export, capsys, mine):
+    write(tmp_path / "site", mine)
+    assert export(site(2, "service-worker.js")) == 2
+    assert "not from an earlier export" in capsys.readouterr().err
+    assert contents(tmp_path / "site") == mine
+
+
+def test_a_manifest_cannot_name_files_outside_the_folder(tmp_path, export):
+    write(tmp_path / "site", site(1, "../outside", str(tmp_path / "absolute")))
+    assert export(site(2)) == 0
+    assert (tmp_path / "outside").exists() and (tmp_path / "absolute").exists()
+
+
+@pytest.mark.parametrize("writes", range(9))
+@pytest.mark.parametrize("earlier", [{}, site(1, "one.css")], ids=["new", "again"])
+def test_an_interrupted_export_does_not_block_the_next(tmp_path, export, earlier, writes):
+    write(tmp_path / "site", earlier)
+    whole, left = Path.write_bytes, iter(range(writes))
+
+    def interrupted(path, content):
+        if next(left, None) is None:
+            whole(path, content[:3])
+            raise KeyboardInterrupt
+        whole(path, content)
+
+    with patch.object(Path, "write_bytes", interrupted):
+        assert export(site(2, "two.css")) == 130
+    assert export(site(3)) == 0
+    assert contents(tmp_path / "site") == site(3)
 
 
 def test_it_never_overwrites_someone_elses_page(tmp_path, capsys):

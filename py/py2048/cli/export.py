@@ -1,12 +1,27 @@
-"""`py2048 export`: the static site, written to a folder."""
+"""`py2048 export`: the static site, written to a folder.
+
+A file is replaced or removed only if its hash shows that an export wrote it. The hashes go into a
+record before any file does, and files arrive whole, so an interrupted export blocks nothing.
+"""
 
 import argparse
 import json
+import re
 import sys
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from py2048.cli.errors import CommandError
 from py2048.site import release
+
+RECORD = ".py2048-export.json"
+_UNFINISHED = ".py2048-export.part"
+# The first release kept no record. Its release.json gives every hash but its own and this one.
+_FIRST_SERVICE_WORKER = "sha256-apDpexxGgvZWIE8PBQDg2AGzaASncryvx/il43ZV8hE="
+_FIRST_FILES = {"index.html", "py/main.py", "py/worker.py", "py/start.json", "static/boot.js"}
+
+Hashes = dict[str, list[str]]  # for each file, the contents that an export may have left in it
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,28 +32,72 @@ def run(args: argparse.Namespace) -> int:
     folder: Path = args.folder
     try:
         files = release.build()
-        _make_room(folder, files)
-        for name, content in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
+        _export(folder, files)
     except OSError as error:
         raise CommandError(f"cannot write the site to {folder}: {error}") from None
     print(f"Wrote {len(files)} files to {folder}", file=sys.stderr)
     return 0
 
 
-def _make_room(folder: Path, files: dict[str, bytes]) -> None:
-    """Remove what an earlier export left and this one lacks. Never overwrite anything else."""
-    try:
-        earlier = set(json.loads((folder / release.MANIFEST).read_bytes())["files"])
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
-        for name, content in files.items():
-            if (folder / name).exists() and (folder / name).read_bytes() != content:
-                raise CommandError(
-                    f"{folder / name} exists and is not from an earlier export; "
-                    "choose another folder"
-                ) from None
-        return
-    for path in folder.rglob("*"):
-        if path.relative_to(folder).as_posix() in earlier - set(files):
+def _export(folder: Path, files: dict[str, bytes]) -> None:
+    earlier = _earlier_hashes(folder)
+    changed = [name for name in files if _content(folder / name) != files[name]]
+    for name in changed:
+        path = folder / name
+        cut_short = (
+            name in earlier and files[name].startswith(_content(path) or b"") and path.is_file()
+        )
+        if path.is_symlink() or (
+            path.exists() and not cut_short and not _is_ours(path, earlier.get(name, []))
+        ):
+            raise CommandError(
+                f"{path} exists and is not from an earlier export, or was changed since; "
+                "move it, or choose another folder"
+            )
+    hashes = {name: [release.integrity(content)] for name, content in files.items()}
+    both = {name: earlier.get(name, []) + hashes.get(name, []) for name in earlier | hashes}
+    _write(folder, RECORD, json.dumps({"py2048": both}).encode())
+    for name in sorted(changed, key=lambda name: name == release.MANIFEST):  # it announces the rest
+        _write(folder, name, files[name])
+    for name in earlier.keys() - files.keys():
+        path = folder / name
+        if path.resolve() == folder.resolve() / name and _is_ours(path, earlier[name]):
             path.unlink()
+            with suppress(OSError):  # a folder that still has files stays
+                for parent in Path(name).parents[:-1]:
+                    (folder / parent).rmdir()
+    _write(folder, RECORD, json.dumps({"py2048": hashes}).encode())
+
+
+def _earlier_hashes(folder: Path) -> Hashes:
+    hashes: Hashes = {}
+    match _json(folder / release.MANIFEST):
+        case {"id": str(id), "files": dict(listed)} if (
+            re.fullmatch("[0-9a-f]{12}", id) and listed.keys() >= _FIRST_FILES
+        ):
+            hashes = {name: [integrity] for name, integrity in listed.items()}
+            hashes[release.MANIFEST] = [release.integrity((folder / release.MANIFEST).read_bytes())]
+            hashes["service-worker.js"] = [_FIRST_SERVICE_WORKER]
+    match _json(folder / RECORD):
+        case {"py2048": dict(recorded)} if all(isinstance(v, list) for v in recorded.values()):
+            hashes |= {name: hashes.get(name, []) + known for name, known in recorded.items()}
+    return {name: known for name, known in hashes.items() if not Path(name).is_absolute()}
+
+
+def _json(path: Path) -> Any:
+    with suppress(ValueError):
+        return json.loads(_content(path) or b"")
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.is_file() else None
+
+
+def _is_ours(path: Path, hashes: list[str]) -> bool:
+    return path.is_file() and release.integrity(path.read_bytes()) in hashes
+
+
+def _write(folder: Path, name: str, content: bytes) -> None:
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    (folder / _UNFINISHED).write_bytes(content)
+    (folder / _UNFINISHED).replace(folder / name)
