@@ -1,3 +1,4 @@
+import errno
 import signal
 import socket
 import subprocess
@@ -49,3 +50,14 @@ def test_a_busy_port_gets_a_message_or_the_next_one(capsys, monkeypatch):
 def test_an_impossible_port_is_refused(capsys):
     assert main(["serve", "--port", "70000"]) == 2
     assert "0 to 65535" in capsys.readouterr().err
+
+
+def test_ports_that_browsers_block_are_skipped(capsys, monkeypatch):
+    def listen(port):
+        if port == 2048:
+            raise OSError(errno.EADDRINUSE, "in use")
+        return port
+
+    monkeypatch.setattr(serve, "Server", listen)
+    assert serve._listen(None) == 2050
+    assert serve._listen(6000) == 6000 and "refuse to open port 6000" in capsys.readouterr().err

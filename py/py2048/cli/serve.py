@@ -11,6 +11,9 @@ from py2048.cli.errors import CommandError
 from py2048.site.server import Server
 
 USUAL_PORT = 2048
+# The Fetch standard's bad ports, which browsers refuse to open. Those below 1024 are left out.
+BLOCKED_PORTS = {1719, 1720, 1723, 2049, 3659, 4045, 4190, 5060, 5061, 6000, 6566, 6679, 6697}
+BLOCKED_PORTS |= {6665, 6666, 6667, 6668, 6669, 10080}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +39,10 @@ def run(args: argparse.Namespace) -> int:
 def _listen(chosen: int | None) -> Server:
     if chosen is not None and not 0 <= chosen <= 65535:
         raise CommandError(f"--port must be from 0 to 65535, not {chosen}")
-    ports = range(USUAL_PORT, USUAL_PORT + 20) if chosen is None else [chosen]
+    if chosen in BLOCKED_PORTS:
+        print(f"Browsers refuse to open port {chosen}; choose another.", file=sys.stderr)
+    usual = [port for port in range(USUAL_PORT, USUAL_PORT + 20) if port not in BLOCKED_PORTS]
+    ports = usual if chosen is None else [chosen]
     for port in ports:
         try:
             server = Server(port)
