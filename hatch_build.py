@@ -4,6 +4,7 @@ Each runtime goes in a folder named with its version, and so can be cached for e
 """
 
 import json
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -25,8 +26,8 @@ VENDORED = {
     ),
     "outfit": ("@fontsource-variable/outfit", ["files/outfit-latin-wght-normal.woff2"]),
 }
-# The licences that static/NOTICES.txt refers to; most of the packages come without their text.
-LICENCES = ["Apache-2.0", "ISC", "MIT", "MPL-2.0", "OFL-1.1", "Python-2.0"]
+# In static/NOTICES.txt, a line that gives a licence and a copyright notice under it.
+NOTICE = re.compile(r"^ +([\w.-]+): (Copyright .+)$", re.MULTILINE)
 # What the wheel carries beside the package, as py2048/site/sources.
 SITE = ["index.html", "pyscript.toml", "service-worker.js", "manifest.webmanifest", "static"]
 SITE += ["py/main.py", "py/worker.py", "py/ui"]
@@ -38,7 +39,12 @@ class VendorHook(BuildHookInterface):  # type: ignore[type-arg]
         pins = json.loads((root / "package.json").read_text())["dependencies"]
         folders = {f"{name}-{pins[entry[0]]}": entry for name, entry in VENDORED.items()}
         vendor = root / "static" / "vendor"
-        if {path.name for path in vendor.glob("*")} != {*folders, "licences"}:
+        filled = {path.name for path in vendor.glob("*")} == {*folders, "licences"}
+        if not filled or not all(
+            path.exists() and heading in path.read_text(encoding="utf-8")
+            for name, heading in copyrights(root).items()
+            for path in [vendor / "licences" / f"{name}.txt"]
+        ):
             fill_vendor(root, vendor, folders)
         if version != "editable":
             for path in SITE:
@@ -60,8 +66,21 @@ def fill_vendor(root: Path, vendor: Path, folders: dict[str, tuple[str, list[str
                 for path in (modules / package).glob(pattern):
                     shutil.copyfile(path, vendor / folder / path.name)
         (vendor / "licences").mkdir()
-        for name in LICENCES:
+        for name, heading in copyrights(root).items():  # few packages come with their licence
             entry = (modules / "spdx-license-list" / "licenses" / f"{name}.json").read_bytes()
-            (vendor / "licences" / f"{name}.txt").write_text(
-                json.loads(entry)["licenseText"], encoding="utf-8"
-            )
+            text = licence(heading, json.loads(entry)["licenseText"])
+            (vendor / "licences" / f"{name}.txt").write_bytes(text.encode())
+
+
+def copyrights(root: Path) -> dict[str, str]:
+    """For each licence that static/NOTICES.txt names, the copyright lines that it gives."""
+    lines: dict[str, dict[str, None]] = {}
+    for name, line in NOTICE.findall((root / "static/NOTICES.txt").read_text(encoding="utf-8")):
+        lines.setdefault(name, {})[line] = None
+    return {name: "\n".join(unique) for name, unique in lines.items()}
+
+
+def licence(heading: str, template: str) -> str:
+    """A licence under its real copyright lines. SPDX's text has placeholders, or ISC's own name."""
+    text = re.sub(r"(?m)^Copyright \(c\) (<year>|.* by Internet S).*\n+", "", template)
+    return f"{heading}\n\n" + re.sub(r"(AND|SHALL) ISC", r"\1 THE AUTHOR", text)

@@ -1,0 +1,19 @@
+import runpy
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+BUILD = runpy.run_path(str(ROOT / "hatch_build.py"))
+
+
+def test_every_copyright_line_of_the_notices_goes_under_a_licence():
+    notices = (ROOT / "static/NOTICES.txt").read_text(encoding="utf-8")
+    headings = BUILD["copyrights"](ROOT)
+    lines = {line.partition(": ")[2] for line in notices.splitlines() if "Copyright" in line}
+    assert lines == {line for heading in headings.values() for line in heading.splitlines()}
+    assert "Stefan Krah" in headings["BSD-2-Clause"] and "Expat" in headings["MIT"]
+
+
+def test_a_licence_has_real_copyright_lines_in_place_of_placeholders():
+    template = "Copyright (c) <year> <owner>\n\nAS IS AND ISC DISCLAIMS"
+    text = BUILD["licence"]("Copyright 2020 A", template)
+    assert text == "Copyright 2020 A\n\nAS IS AND THE AUTHOR DISCLAIMS"
