@@ -1,0 +1,46 @@
+"""Calendar days, written as 2026-12-25."""
+
+from datetime import date
+
+
+def seed_of(day: str) -> int:
+    return int(day.replace("-", ""))
+
+
+def number_of(day: str) -> int:
+    """Days since 0001-01-01, which was a Monday."""
+    return date(int(day[:4]), int(day[5:7]), int(day[8:])).toordinal() - 1
+
+
+def day_at(number: int) -> str:
+    return date.fromordinal(number + 1).isoformat()
+
+
+def read_day(text: str) -> str:
+    """The one spelling of a date given as 2026-12-25, 2026-1-5, 20261225 or 2026-W52-5.
+
+    MicroPython's `date.fromisoformat` reads only the first of those.
+    """
+    parts = text.split("-")
+    plain = "".join([f"0{part}" if len(parts) == 3 and len(part) == 1 else part for part in parts])
+    year, _, week = "".join(parts).partition("W")
+    try:
+        if len(plain) == 8 and plain.isdigit():
+            return day_at(number_of(f"{plain[:4]}-{plain[4:6]}-{plain[6:]}"))
+        if len(year) == 4 and len(week) in (2, 3) and week[2:] in "1234567":
+            fourth = number_of(year + "-01-04")  # always in week 1
+            monday = fourth - fourth % 7 + 7 * (int(week[:2]) - 1)
+            if day_at(monday + 3).startswith(year):
+                return day_at(monday + int(week[2:] or 1) - 1)
+    except ValueError:
+        pass
+    raise ValueError(f"“{text[:20]}” is not a date such as 2026-12-25.")
+
+
+def streak(days: set[str], today: str) -> int:
+    """How many days in a row end today, or yesterday while today is still open."""
+    last = number_of(today) - (today not in days)
+    length = 0
+    while day_at(last - length) in days:
+        length += 1
+    return length

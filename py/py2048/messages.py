@@ -1,0 +1,101 @@
+"""What the page and its workers say to each other, as JSON. Imported for type checking alone."""
+
+from typing import Any, NotRequired, TypedDict
+
+
+class Request(TypedDict):
+    """`name` is "module.function" in py2048.jobs, and `args` its keyword arguments."""
+
+    id: int
+    name: str
+    args: dict[str, Any]
+
+
+class Report(TypedDict):
+    """An update from a job, or None as a sign of life."""
+
+    id: int
+    update: Any
+
+
+class Outcome(TypedDict, total=False):
+    """Empty if the job ended well. `too_large`: it should be run again, interpreted, in Pyodide."""
+
+    error: str
+    line: int | None
+    too_large: bool
+
+
+class ShownAnswer(TypedDict):
+    """One that is not `final` is sent again, better. `expected` is the output to check, if any."""
+
+    index: int
+    cells: list[int]
+    tile: int
+    moves: str
+    exact: bool
+    final: bool
+    note: str
+    expected: NotRequired[int]
+
+
+class Solving(TypedDict, total=False):
+    """First how many grids there are, and outputs to check. Then their answers, in batches."""
+
+    total: int
+    outputs: int
+    answers: list[ShownAnswer]
+
+
+class ShownPuzzle(TypedDict):
+    cells: list[int]
+    target: int
+    par: int
+    level: str
+
+
+class Option(TypedDict):
+    """How one move compares with the best. `bar` is from 0 to 1."""
+
+    move: str
+    name: str
+    legal: bool
+    best: bool
+    bar: float
+    label: str
+
+
+class Advice(TypedDict, total=False):
+    """A `status` while the coach loads, then the rest. `lost`: the target is out of reach."""
+
+    status: str
+    best: str | None
+    name: str | None
+    note: str
+    moves: list[Option]
+    simple: bool
+    lost: bool
+
+
+class CoachMoves(TypedDict, total=False):
+    status: str
+    moves: str
+    simple: bool
+
+
+class Mistake(TypedDict):
+    index: int
+    played: str
+    better: str
+    label: str
+    cost: str
+
+
+class Reviewing(TypedDict, total=False):
+    """`status` and `progress`, then the rest."""
+
+    status: str
+    progress: float
+    curve: list[list[float]]
+    worst: list[Mistake]
+    note: str

@@ -1,0 +1,250 @@
+"""The walks of walks.py as a kernel, for any size of grid. The page runs it as WebAssembly.
+
+Positions are numbered in the order they are met. Each takes a few 64-bit words of PACKED, with ten
+cells of six bits to a word. All of a walk is in these tables, so it can pause after any batch.
+"""
+
+from py2048.kernels import zeros
+from py2048.solver.compiled import ENDED_SHORT, ENDED_WHOLE, FULL, GOING, MAX_CELLS
+from py2048.solver.strategy import BATCH, BEAM, EMPTIEST, GREEDY
+
+MAX_POSITIONS = 1 << 21
+MAX_WORDS = 4 * MAX_POSITIONS
+CELLS_PER_WORD = 10
+EXPONENTS = 64
+SLICE = 150_000  # cells of new positions in one call: a few milliseconds
+
+SIZE, WORDS, ORDER, GOAL, MOVES_LEFT, WIDTH, COUNT, TOP, BEST, SLOT_MASK = range(10)
+LEVEL_START, QUEUED, TAKEN, MAX_EMPTY, DROPPED = range(10, 15)
+STATE = zeros("q", 16)
+
+START = zeros("B", MAX_CELLS)  # the caller puts the exponents here
+ROUTE = zeros("B", MAX_POSITIONS)  # and finds the directions here, the last first
+PLACES = zeros("i", 4 * MAX_CELLS)  # by direction, line and step: word << 6 | shift
+PACKED = zeros("q", MAX_WORDS)
+PARENTS = zeros("i", MAX_POSITIONS)  # the parent's number << 2 | the direction's
+KEYS = zeros("i", MAX_POSITIONS)  # a position's empty cells, or in a beam its place in the order
+SLOTS = zeros("i", 2 * MAX_POSITIONS)  # a hash table of position numbers, each plus 1
+QUEUE = zeros("i", MAX_POSITIONS)  # the positions to slide next
+BELOW = zeros("i", MAX_POSITIONS)  # the next position down its stack, plus 1
+STACKS = zeros("i", MAX_CELLS + 1)  # by empty cells: the top position, plus 1
+TALLY = zeros("i", EXPONENTS * (MAX_CELLS + 1))
+TILES = zeros("i", EXPONENTS)
+POINTS = zeros("q", BATCH)
+
+
+def place_of(cell: int) -> int:
+    return cell // CELLS_PER_WORD << 6 | cell % CELLS_PER_WORD * 6
+
+
+def lay_out(size: int) -> None:
+    cells = size * size
+    STATE[SIZE] = size
+    STATE[WORDS] = (cells + CELLS_PER_WORD - 1) // CELLS_PER_WORD
+    for line in range(size):
+        for step in range(size):
+            at, back = line * size + step, size - 1 - step
+            PLACES[at] = place_of(at)
+            PLACES[cells + at] = place_of(line * size + back)
+            PLACES[2 * cells + at] = place_of(step * size + line)
+            PLACES[3 * cells + at] = place_of(back * size + line)
+
+
+def begin(size: int, order: int, goal: int, max_moves: int, width: int) -> None:
+    if size != STATE[SIZE]:
+        lay_out(size)
+    for word in range(STATE[WORDS]):
+        PACKED[word] = 0
+    top = empty = 0
+    for cell in range(size * size):
+        PACKED[PLACES[cell] >> 6] |= START[cell] << (PLACES[cell] & 63)
+        top = max(top, START[cell])
+        empty += START[cell] == 0
+        STACKS[cell] = 0
+    STACKS[size * size] = BELOW[0] = QUEUE[0] = 0
+    STACKS[empty], KEYS[0] = 1, empty
+    STATE[ORDER], STATE[GOAL], STATE[MOVES_LEFT], STATE[WIDTH] = order, goal, max_moves, width
+    STATE[COUNT] = STATE[LEVEL_START] = 1
+    STATE[QUEUED] = 1 if max_moves else 0
+    STATE[TOP], STATE[MAX_EMPTY] = top, empty
+    STATE[BEST] = STATE[TAKEN] = STATE[DROPPED] = 0
+    rehash(1024)
+
+
+def slot_of(position: int) -> int:
+    """The slot that holds an equal position, or else the free one where this belongs."""
+    words, mask = STATE[WORDS], STATE[SLOT_MASK]
+    mixed = 0
+    for word in range(position * words, position * words + words):
+        # The top bits of a product with a large odd number depend on every bit below.
+        mixed = (mixed ^ mixed >> 31 ^ PACKED[word]) * 0x2545F4914F6CDD1D & 0x7FFFFFFFFFFFFFFF
+    slot = (mixed ^ mixed >> 32) * 0x2545F4914F6CDD1D >> 40 & mask
+    while SLOTS[slot]:
+        other, difference = (SLOTS[slot] - 1) * words, 0
+        for word in range(words):
+            difference |= PACKED[other + word] ^ PACKED[position * words + word]
+        if difference == 0:
+            break
+        slot = slot + 1 & mask
+    return slot
+
+
+def rehash(slots: int) -> None:
+    STATE[SLOT_MASK] = slots - 1
+    for slot in range(slots):
+        SLOTS[slot] = 0
+    for position in range(STATE[COUNT]):
+        SLOTS[slot_of(position)] = position + 1
+
+
+def slide(parent: int, way: int) -> tuple[int, int, int]:
+    """Slide into the next free position. Returns the points, the merges and the largest merged."""
+    size, words = STATE[SIZE], STATE[WORDS]
+    source, target = parent * words, STATE[COUNT] * words
+    for word in range(target, target + words):
+        PACKED[word] = 0
+    points = merges = largest = 0
+    first = way * size * size
+    for _ in range(size):
+        filled, waiting = first, 0
+        for step in range(first, first + size):
+            place = PLACES[step]
+            exponent = PACKED[source + (place >> 6)] >> (place & 63) & 63
+            if exponent == 0:
+                continue
+            if exponent == waiting:
+                place = PLACES[filled - 1]
+                PACKED[target + (place >> 6)] += 1 << (place & 63)
+                points += 2 << exponent
+                merges += 1
+                largest = max(largest, exponent + 1)
+                waiting = 0
+            else:
+                place = PLACES[filled]
+                PACKED[target + (place >> 6)] += exponent << (place & 63)
+                filled += 1
+                waiting = exponent
+        first += size
+    return points, merges, largest
+
+
+def grow(first: int, count: int) -> None:
+    """Slide `count` positions of the queue every way, and add those that are new."""
+    greedy = STATE[ORDER] == GREEDY
+    for at in range(count if greedy else 0):
+        POINTS[at] = 0
+        for way in range(4):
+            POINTS[at] = max(POINTS[at], slide(QUEUE[first + at], way)[0])
+    for way in range(4):
+        for at in range(count):
+            parent, new = QUEUE[first + at], STATE[COUNT]
+            points, merges, largest = slide(parent, way)
+            slot = slot_of(new)
+            if SLOTS[slot] or (greedy and points < POINTS[at]):
+                continue
+            SLOTS[slot] = STATE[COUNT] = new + 1
+            PARENTS[new] = parent << 2 | way
+            KEYS[new] = KEYS[parent] + merges
+            if largest > STATE[TOP]:
+                STATE[TOP], STATE[BEST] = largest, new
+            if 2 * new >= STATE[SLOT_MASK]:
+                rehash(min(4 * (STATE[SLOT_MASK] + 1), len(SLOTS)))
+
+
+def take_emptiest() -> int:
+    """Queue the top of the stack with the most empty cells. Returns how many positions that is."""
+    for new in range(STATE[LEVEL_START], STATE[COUNT]):
+        BELOW[new], STACKS[KEYS[new]] = STACKS[KEYS[new]], new + 1
+        STATE[MAX_EMPTY] = max(STATE[MAX_EMPTY], KEYS[new])
+    STATE[LEVEL_START] = STATE[COUNT]
+    while STATE[MAX_EMPTY] and not STACKS[STATE[MAX_EMPTY]]:
+        STATE[MAX_EMPTY] -= 1
+    stack, count = STATE[MAX_EMPTY], 0
+    while STACKS[stack] and count < min(4 + STATE[COUNT] // 64, BATCH):
+        count += 1
+        QUEUE[BATCH - count] = STACKS[stack] - 1
+        STACKS[stack] = BELOW[STACKS[stack] - 1]
+    STATE[TAKEN] = BATCH - count
+    return count
+
+
+def needs(position: int) -> int:
+    """`walks.needs`, as one number that sorts in the same order."""
+    cells, goal = STATE[SIZE] * STATE[SIZE], STATE[GOAL]
+    for exponent in range(goal):
+        TILES[exponent] = 0
+    for cell in range(cells):
+        place = PLACES[cell]
+        TILES[PACKED[position * STATE[WORDS] + (place >> 6)] >> (place & 63) & 63] += 1
+    missing, taken, exponent = 2, 0, goal - 1  # `missing` counts tiles of this exponent
+    while TILES[exponent] < missing:
+        taken += TILES[exponent]
+        missing = 2 * (missing - TILES[exponent])
+        exponent -= 1
+    return (goal - exponent) * (cells + 1) + taken + missing
+
+
+def queue_hopeful() -> int:
+    """Queue the level's positions that need least, by a counting sort. Returns how many."""
+    keys = (min(STATE[MOVES_LEFT], STATE[GOAL]) + 1) * (STATE[SIZE] * STATE[SIZE] + 1)
+    for key in range(keys):
+        TALLY[key] = 0
+    for new in range(STATE[LEVEL_START], STATE[COUNT]):
+        KEYS[new] = needs(new)
+        if KEYS[new] < keys:
+            TALLY[KEYS[new]] += 1
+    hopeful = 0
+    for key in range(keys):
+        TALLY[key], hopeful = hopeful, hopeful + TALLY[key]
+    for new in range(STATE[LEVEL_START], STATE[COUNT]):
+        if KEYS[new] < keys:
+            QUEUE[TALLY[KEYS[new]]] = new
+            TALLY[KEYS[new]] += 1
+    STATE[DROPPED] |= hopeful > STATE[WIDTH]
+    return min(hopeful, STATE[WIDTH])
+
+
+def take_nearest() -> int:
+    """How many positions of the queue come next, once it holds a level with any left."""
+    if STATE[TAKEN] == STATE[QUEUED] and STATE[MOVES_LEFT] > 1:
+        STATE[MOVES_LEFT] -= 1
+        STATE[TAKEN], STATE[QUEUED] = 0, STATE[COUNT] - STATE[LEVEL_START]
+        if STATE[ORDER] == BEAM:
+            STATE[QUEUED] = queue_hopeful()
+        else:
+            for at in range(STATE[QUEUED]):
+                QUEUE[at] = STATE[LEVEL_START] + at
+        STATE[LEVEL_START] = STATE[COUNT]
+    return min(STATE[QUEUED] - STATE[TAKEN], BATCH)
+
+
+def walk(max_count: int) -> int:
+    pause = min(max_count, STATE[COUNT] + SLICE // (STATE[SIZE] * STATE[SIZE]))
+    room = min(MAX_POSITIONS, MAX_WORDS // STATE[WORDS]) - 4 * BATCH - 1
+    while STATE[TOP] < STATE[GOAL]:
+        if STATE[COUNT] > room:
+            return FULL
+        count = take_emptiest() if STATE[ORDER] == EMPTIEST else take_nearest()
+        if count == 0:
+            break
+        grow(STATE[TAKEN], count)
+        STATE[TAKEN] += count
+        if STATE[COUNT] >= pause and STATE[TOP] < STATE[GOAL]:
+            return GOING
+    return ENDED_SHORT if STATE[DROPPED] else ENDED_WHOLE
+
+
+def advance(max_count: int) -> tuple[int, int, int, int]:
+    """Returns how the walk stands, the largest exponent, the positions met, and the moves."""
+    status = walk(max_count)
+    position, moves = STATE[BEST], 0
+    while position:
+        ROUTE[moves] = 1 << (PARENTS[position] & 3)
+        position = PARENTS[position] >> 2
+        moves += 1
+    return status, STATE[TOP], STATE[COUNT], moves
+
+
+ENTRIES = {"begin": (begin, int, int, int, int, int), "advance": (advance, int)}
+SHARED = {"start": START, "route": ROUTE}
+TABLES = [table for table in list(globals().values()) if isinstance(table, memoryview)]

@@ -1,0 +1,30 @@
+// Loads a kernel for the light worker, and moves bytes in and out of it (py/py2048/kernels.py).
+
+const DIGITS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+
+function machine(module) {
+  const { exports } = new WebAssembly.Instance(module);
+  const memory = new Uint8Array(exports.memory.buffer);
+  return {
+    write(address, digits) {
+      for (let at = 0; at < digits.length; at += 2) memory[address++] = parseInt(digits.slice(at, at + 2), 16);
+    },
+    read: (address, length) => memory.subarray(address, address + length).reduce((all, byte) => all + DIGITS[byte], ""),
+    run(name) {
+      try {
+        exports[name]();
+        return true;
+      } catch {
+        return false;
+      }
+    },
+  };
+}
+
+export async function load(address) {
+  const response = await fetch(address);
+  const binary = await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const module = await WebAssembly.compile(binary);
+  const [layout] = WebAssembly.Module.customSections(module, "layout");
+  return { layout: new TextDecoder().decode(layout), machine: () => machine(module) };
+}
