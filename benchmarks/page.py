@@ -11,10 +11,11 @@ from report import check, finish, note
 
 # isort: split
 from browsing import ROOT, Tab, chromium, serving
-from py2048.game.game import OWN, Game
+from py2048.game.game import Game
 from py2048.game.grid import DOWN, LEFT, RIGHT, UP
+from py2048.game.modes import OWN
 from py2048.site import release
-from saves import MemoryStorage
+from saving import MemoryStorage
 
 HALF_A_FRAME_MS = 8.3
 LONG_LIVED_SEED = 42
@@ -115,15 +116,15 @@ def start_up(browser, site, files):
 def saved_game(moves):
     """A 6x6 game, the only size that lasts so long with a simple strategy."""
     storage = MemoryStorage()
-    shelf = storage.shelf()
-    game = Game(shelf.store, OWN, 6, LONG_LIVED_SEED)
+    saved = storage.games()
+    game = Game(OWN, 6, LONG_LIVED_SEED)
     for direction in itertools.islice(itertools.cycle((LEFT, UP, RIGHT, DOWN)), 2 * moves):
         if game.cursor < moves:
             game.play(direction)
     assert game.cursor == moves
     game.kept_going = True
-    shelf.make_current(game)
-    shelf.store.save("settings", {"size": 6, "theme": "system", "letters": True})
+    saved.make_current(game)
+    saved.store.save("settings", {"size": 6, "theme": "system", "letters": True})
     return storage.data
 
 

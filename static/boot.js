@@ -32,13 +32,26 @@ window.py2048 = {
     if (!workers) return;
     workers.register("service-worker.js").catch(() => {}); // the game works without it, online
     workers.controller?.postMessage(new URLSearchParams(py2048.release).get("v"));
+    if (matchMedia("(display-mode: standalone)").matches) py2048.keep("everything");
+    addEventListener("appinstalled", () => py2048.keep("everything"));
+  },
+
+  // Have a group of release.json's optional files kept offline. Resolves to whether they are.
+  async keep(group) {
+    const workers = py2048.attempt("Reflect.get", navigator, "serviceWorker");
+    const registration = workers && (await workers.register("service-worker.js").catch(() => null));
+    if (!registration) return false;
+    const { port1, port2 } = new MessageChannel();
+    (await workers.ready).active.postMessage({ keep: group }, [port2]);
+    return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
   },
 };
 
 {
   const root = document.documentElement;
   const settings = py2048.attempt("localStorage.getItem", "py2048:settings");
-  root.dataset.theme = py2048.attempt("JSON.parse", settings)?.theme ?? "system";
+  const { theme = "system", palette = "spectrum" } = py2048.attempt("JSON.parse", settings) || {};
+  Object.assign(root.dataset, { theme, palette });
 
   let explained = false;
   const explain = (message, final = true) => {

@@ -1,5 +1,6 @@
 """Driving the page as a person would, by the roles and names that a screen reader knows."""
 
+import os
 import shutil
 import threading
 from contextlib import contextmanager
@@ -15,7 +16,7 @@ from py2048.site.server import Server
 
 ROOT = Path(__file__).parents[1]
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-PATIENCE_MS = 60_000  # Pyodide starts slowly on a busy machine
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))  # Pyodide starts slowly on a busy machine
 KEYS = {"L": "ArrowLeft", "R": "ArrowRight", "U": "ArrowUp", "D": "ArrowDown"}
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}

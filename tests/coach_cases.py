@@ -14,10 +14,10 @@ def board_of(cells):
     return from_grid(cells[start : start + 4] for start in range(0, 16, 4))
 
 
-def random_grids(count, size=4, ranks=13, empty=(0, 1, 2, 3, 8)):
-    chance = random.Random(size * 100 + ranks)
+def random_grids(count, size=4, exponents=13, empty=(0, 1, 2, 3, 8)):
+    chance = random.Random(size * 100 + exponents)
     for _ in range(count):
-        cells = [1 << chance.randint(1, chance.choice((3, ranks))) for _ in range(size * size)]
+        cells = [1 << chance.randint(1, chance.choice((3, exponents))) for _ in range(size * size)]
         for cell in chance.sample(range(size * size), chance.choice(empty)):
             cells[cell] = 0
         yield tuple(cells)

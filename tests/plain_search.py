@@ -1,6 +1,7 @@
 """The no-spawn search with nothing clever in it, to check the solver against."""
 
 import json
+import random
 from pathlib import Path
 
 CASES = Path(__file__).parent / "cases"
@@ -67,3 +68,13 @@ def best(found):
     """The largest tile among `distances`, and the fewest moves to it."""
     tile = max(map(largest, found))
     return tile, min(moves for position, moves in found.items() if largest(position) == tile)
+
+
+def tight_grid(size, count, seed):
+    """Tiles that add up to a power of two. On random tiles the bound is almost always reached."""
+    dice, tiles = random.Random(seed), [1024]
+    while len(tiles) < count:
+        whole = min(dice.choices([tile for tile in tiles if tile > 2], k=4))
+        tiles.remove(whole)
+        tiles += [whole // 2] * 2
+    return as_rows(dice.sample(tiles + [0] * (size * size - count), size * size))

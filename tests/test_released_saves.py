@@ -1,22 +1,31 @@
 """What a released version saved must open whole in every later one. Never edit the fixture."""
 
+import json
 from pathlib import Path
 
-from py2048.game import records
-from py2048.game.backup import import_all
+import pytest
+
 from py2048.game.position import opening
-from saves import MemoryStorage
+from py2048.saves.daily import solved_days
+from saving import MemoryStorage, done, import_into, tidy
 
-CASES = Path(__file__).parent / "cases"
+FILE = (Path(__file__).parent / "cases" / "save-v1.json").read_text(encoding="utf-8")
+RECORDS = json.loads(FILE)["records"]
 
 
-def test_format_1():
-    storage = MemoryStorage()
-    shelf = storage.shelf()
-    import_all(shelf, (CASES / "save-v1.json").read_text(encoding="utf-8"))
-    store = shelf.store
-    games = [shelf.peek(game_id) for game_id, _ in shelf.listing()]
-    assert sorted((g.kind, g.size, g.cursor, len(g.timeline), g.seed) for g in games) == [
+@pytest.mark.parametrize("arrival", ["imported", "in place", "in place, then archived"])
+def test_format_1(arrival):
+    storage = MemoryStorage({} if arrival == "imported" else RECORDS)
+    past = storage.past()
+    saved, store = past.saved, past.store
+    ids = [key.removeprefix("game:") for key in RECORDS if key.startswith("game:")]
+    if arrival == "imported":
+        assert import_into(past, FILE).left_out == []
+    elif arrival != "in place":
+        tidy(past, recent=1)
+        assert len(saved.ids()) < len(ids) and storage.archive.data
+    games = [done(past.restore(game_id)) for game_id in ids]
+    assert sorted((g.mode.name, g.size, g.cursor, len(g.timeline), g.seed) for g in games) == [
         ("link", 4, 1, 1, 3),
         ("own", 4, 10, 10, 7),
         ("own", 4, 420, 420, 42),
@@ -32,12 +41,12 @@ def test_format_1():
             pass
         assert game.position == game.end
     assert [(g.target, g.par, g.label) for g in games if g.target] == [(128, 7, "easy")]
-    assert [g.kind for g in games if g.kept_going] == ["link"]
-    assert shelf.own_game(4).helped and shelf.own_game(6).undone
-    assert shelf.peek(shelf.own_game(4).replaced).position.score == 5912
-    assert (shelf.best(4), shelf.best(6)) == (5912, 8104)
-    settings = store.load("settings", records.read_settings)
+    assert [g.mode.name for g in games if g.kept_going] == ["link"]
+    assert saved.own_game(4).helped and saved.own_game(6).undone
+    assert saved.read(saved.own_game(4).replaced).position.score == 5912
+    assert (saved.best(4)["score"], saved.best(6)["score"]) == (5912, 8104)
+    settings = store.settings()
     assert (settings["size"], settings["theme"], settings["letters"]) == (6, "dark", False)
-    assert store.load("days", records.read_days) == {"2026-12-25": 9}
-    assert store.load("bot:corner", records.read_bot).endswith("# héllo\n")
+    assert solved_days(store)["days"] == {"2026-12-25": 9}
+    assert store.load("bot:corner", dict)["source"].endswith("# héllo\n")
     assert storage.notices == []

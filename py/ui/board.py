@@ -27,7 +27,7 @@ def miniature(cells: "tuple[int, ...] | list[int]") -> str:
     return f'<span class=mini style="--size:{size}" aria-hidden=true>{inside}</span>'
 
 
-class Board:
+class BoardDisplay:
     def __init__(self) -> None:
         self._table = by_id("cells")
         self._tiles = by_id("tiles")
@@ -48,33 +48,33 @@ class Board:
         cells = made.after.cells
         self._set_cells(cells)
         merged = made.merged()
-        journeys = [
+        moving = [
             (cells[end] // 2, start, end, "goes") if end in merged else (cells[end], start, end, "")
             for start, end in made.paths
         ]
-        newcomers = [self._tile(cells[cell], cell, "pops") for cell in merged]
+        new_tiles = [self._tile(cells[cell], cell, "pops") for cell in merged]
         if made.spawned is not None:
-            newcomers.append(self._tile(cells[made.spawned], made.spawned, "appears"))
-        self._draw(journeys, newcomers)
+            new_tiles.append(self._tile(cells[made.spawned], made.spawned, "appears"))
+        self._draw(moving, new_tiles)
 
     def take_back(self, made: Move, cells: tuple[int, ...]) -> None:
         """Show a move running backward to `cells`."""
         self._set_cells(cells)
         self._draw([(cells[home], away, home, "") for home, away in made.paths], [])
 
-    def _draw(self, journeys: list[tuple[int, int, int, str]], others: list[str]) -> None:
-        """Draw tiles that travel, each as (tile, from, to, fate), and above them the others.
+    def _draw(self, moving: list[tuple[int, int, int, str]], others: list[str]) -> None:
+        """Draw tiles that travel, each as (tile, from, to, ending), and above them the others.
 
-        Starting an animation is the dearest part of a move, so tiles that go as far share one.
+        Starting an animation is the slowest part of a move, so tiles that go as far share one.
         """
         size = self._size
-        convoys: dict[tuple[int, int, str], list[str]] = {}
-        for tile, start, end, fate in journeys:
-            way = (start % size - end % size, start // size - end // size, fate)
-            convoys.setdefault(way, []).append(self._tile(tile, end, ""))
-        html = convoys.pop((0, 0, ""), [])
-        for (across, down, fate), tiles in convoys.items():
-            html.append(f'<div class="slides {fate}" style="--dx:{across};--dy:{down}">')
+        layers: dict[tuple[int, int, str], list[str]] = {}
+        for tile, start, end, ending in moving:
+            way = (start % size - end % size, start // size - end // size, ending)
+            layers.setdefault(way, []).append(self._tile(tile, end, ""))
+        html = layers.pop((0, 0, ""), [])
+        for (across, down, ending), tiles in layers.items():
+            html.append(f'<div class="slides {ending}" style="--dx:{across};--dy:{down}">')
             html += tiles
             html.append("</div>")
         self._tiles.innerHTML = "".join(html + others)

@@ -43,13 +43,25 @@ def reveal(element: "Any") -> None:
     element.scrollIntoView(to_js({"block": "nearest"}))
 
 
+def show_dialog(name: str) -> None:
+    close_dialogs()
+    by_id(name).showModal()
+
+
+def close_dialogs() -> None:
+    for dialog in document.querySelectorAll("dialog[open]"):
+        dialog.close()
+
+
 def escape(text: str) -> str:
     """Make text safe inside HTML and its quoted attributes."""
     return text.replace("&", "&amp;").replace("<", "&lt;").replace('"', "&quot;")
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+def today() -> str:
+    """The visitor's own date."""
+    now = window.Date.new()
+    return f"{now.getFullYear()}-{now.getMonth() + 1:02d}-{now.getDate():02d}"
 
 
 class Timer:

@@ -18,10 +18,26 @@ if TYPE_CHECKING:
 
 def choose(limit: int, on_text: "Receiver", on_error: "Receiver") -> None:
     """Ask the visitor for a text file of at most `limit` bytes."""
+    choose_file(limit, lambda file: read(file, limit, on_text, on_error), on_error)
+
+
+def choose_file(limit: int, on_file: "Callable[[Any], object]", on_error: "Receiver") -> None:
+    def chosen(event: "Any") -> None:
+        file = picker.files.item(0)
+        if file is not None and _fits(file, limit, on_error):
+            on_file(file)
+
     picker = by_id("file")
     picker.value = ""
-    picker.onchange = lambda _: read(picker.files.item(0), limit, on_text, on_error)
+    picker.onchange = chosen
     picker.click()
+
+
+def _fits(file: "Any", limit: int, on_error: "Receiver") -> bool:
+    if file.slice(limit, limit + 1).size:  # a size past 32 bits would reach Python cut short
+        on_error(f"{file.name} is too large: the limit is {limit // 1_000_000} MB.")
+        return False
+    return True
 
 
 def read(file: "Any", limit: int, on_text: "Receiver", on_error: "Receiver") -> None:
@@ -36,17 +52,18 @@ def read(file: "Any", limit: int, on_text: "Receiver", on_error: "Receiver") -> 
         else:
             on_text(text)
 
-    if file is None:
-        return
-    if file.slice(limit, limit + 1).size:  # a size past 32 bits would reach Python cut short
-        on_error(f"{file.name} is too large: the limit is {limit // 1_000_000} MB.")
-    else:
+    if _fits(file, limit, on_error):
         asyncio.create_task(decode())
 
 
 def download(name: str, text: str) -> None:
+    download_pieces(name, to_js([text]))
+
+
+def download_pieces(name: str, pieces: "Any") -> None:
+    """`pieces` is a JavaScript array of texts."""
     link = document.createElement("a")
-    link.href = address = window.URL.createObjectURL(window.Blob.new(to_js([text])))
+    link.href = address = window.URL.createObjectURL(window.Blob.new(pieces))
     link.download = name
     link.click()
     window.setTimeout(lambda: window.URL.revokeObjectURL(address), 60_000)
@@ -66,5 +83,22 @@ def copy(text: str, done: str) -> None:
     asyncio.create_task(write())
 
 
+def share(text: str) -> None:
+    """Offer text to the system's share sheet, or where there is none, copy it."""
+
+    async def offer() -> None:
+        try:
+            await window.navigator.share(to_js({"text": text}))
+        except Exception as error:
+            if "AbortError" not in str(error):  # which means that the visitor closed the sheet
+                copy(text, "Result copied")
+
+    asyncio.create_task(offer())
+
+
+def link_to(address: str) -> str:
+    return str(window.location.href.partition("#")[0] + address)
+
+
 def copy_link(address: str) -> None:
-    copy(window.location.href.partition("#")[0] + address, "Link copied")
+    copy(link_to(address), "Link copied")

@@ -1,14 +1,17 @@
 """The game on the board. Every change to it goes through here: commit, save, then show."""
 
+import time
+
 from pyscript import document
 
-from py2048.game.game import EDIT, OWN, REPLAY, Game
+from py2048.game.game import Game
 from py2048.game.grid import NAMES
+from py2048.game.modes import EDIT
 from py2048.game.position import Move, move
-from py2048.game.shelf import Shelf
-from py2048.game.timeline import DamagedError
+from py2048.game.timeline import DamagedError, signs_of
+from py2048.saves.games import SavedGames
 from ui import messages
-from ui.board import Board
+from ui.board import BoardDisplay
 from ui.dashboard import Dashboard, outcome
 from ui.dom import by_id
 
@@ -18,24 +21,36 @@ if TYPE_CHECKING:
     from typing import TypeVar
 
     T = TypeVar("T")
+    Found = Callable[[Game | None], object]
 
+MAX_PAUSE = 30  # seconds between moves that count as time played
+NOT_KEPT = "That game's moves are no longer kept."
 LOST_MOVES = "Some of this game's saved moves are damaged. You can still play on."
 
 
 class Play:
-    def __init__(self, shelf: Shelf, resume: "Callable[[Game], None]") -> None:
-        self.shelf = shelf
+    def __init__(
+        self,
+        saved: SavedGames,
+        resume: "Callable[[Game], None]",
+        restore: "Callable[[str, Found], None]",
+    ) -> None:
+        self.saved = saved
         self._resume = resume  # puts a saved game on the board, under its address
-        self.board = Board()
+        self._restore = restore  # brings a game back from the archive
+        self.board = BoardDisplay()
         self.dashboard = Dashboard()
-        self.game = Game(shelf.store, OWN, 4, None, (0,) * 16)
+        self.game = Game(EDIT, 4, None, (0,) * 16)
+        self._last_move = 0.0
         self.watchers: list[Callable[[], None]] = []  # called after each change
-        self._left_behind: list[str] = []  # the new games that Undo has stepped out of
+        self._undone_games: list[str] = []  # the new games that Undo has stepped out of
 
     def show(self, game: Game, appear: bool = True) -> None:
-        """Put a game on the board. One without an id is a stand-in, and is never saved."""
+        """Put a game on the board. One without an id is never saved."""
+        if game.id != self.game.id:
+            messages.clear("game")
         self.game = game
-        self._left_behind = []
+        self._undone_games, self._last_move = [], 0
         self.board.show(game.position.cells, appear)
         self.refresh()
 
@@ -52,7 +67,7 @@ class Play:
         if game.won and not document.activeElement.closest("textarea, input, dialog"):
             by_id("keep-going").focus()
 
-    def hurry(self, directions: list[int]) -> None:
+    def make_coach_moves(self, directions: list[int]) -> None:
         """Make the coach's moves, playing through a win, and show only the last."""
         made = None
         self.game.helped = True
@@ -65,24 +80,24 @@ class Play:
             self.board.show(self.game.position.cells)
         self.save()
 
-    def undo(self) -> None:
+    def undo(self, new_game_too: bool = True) -> None:
         self.catch_up()
         game = self.game
-        made = self.guarded(game.undo)
+        made = self.guarded(game.undo) if game.mode.undo else None
         if made is not None:
             self.board.take_back(made, game.position.cells)
             self.save()
             messages.announce(f"Undid {NAMES[made.direction]}. Score {game.position.score}.")
-        elif game.cursor == 0 and game.replaced:
-            self._switch(game.replaced, self._left_behind + [game.id], "Back to your last game.")
+        elif new_game_too and game.cursor == 0 and game.replaced:
+            self._switch(game.replaced, self._undone_games + [game.id], "Back to your last game.")
 
     def redo(self) -> None:
         self.catch_up()
         made = self.guarded(self.game.redo)
         if made is not None:
             self._commit(made)
-        elif self._left_behind:
-            self._switch(self._left_behind[-1], self._left_behind[:-1], "New game.")
+        elif self._undone_games:
+            self._switch(self._undone_games[-1], self._undone_games[:-1], "New game.")
 
     def seek(self, cursor: int) -> None:
         self.guarded(lambda: self.game.seek(cursor))
@@ -95,35 +110,50 @@ class Play:
         self.save()
         messages.announce(outcome(self.game)[0])
 
-    def note_help(self) -> None:
-        """Mark the game as assisted; for a replay or an edit, any game in play that it mirrors."""
-        if self.game.kind not in (REPLAY, EDIT):
-            self.game.helped = True
-            self.save()
-            return
-        for game_id in self.shelf.in_play():
-            mirrored = self.shelf.peek(game_id)
-            if mirrored is not None and mirrored.position.cells == self.game.position.cells:
-                mirrored.helped = True
-                self.shelf.put_away(mirrored)
+    def note_help(self, cells: tuple[int, ...], spawns: bool) -> None:
+        """Mark as assisted each game that advice on this position helps, however it was asked for.
+
+        Those are the unfinished games that stand there, and the puzzles that start there.
+        """
+        signs, listed = signs_of(cells), ",".join([str(tile) for tile in cells])
+        for game_id in self.saved.ids():
+            text = self.saved.store.read("game:" + game_id) or ""
+            game = self.saved.read(game_id) if signs in text or listed in text else None
+            if game is None or game.helped or game.finished or not game.mode.played:
+                continue
+            here = game.position.cells == cells or (game.target and game.cells == cells)
+            if here and spawns == (game.seed is not None):
+                if game_id == self.game.id:
+                    self.game.helped = True
+                    self.save()
+                else:
+                    game.helped = True
+                    self.saved.write(game)
+
+    def find(self, game_id: str, then: "Found") -> None:
+        """Call `then` with a saved game: at once if it is a recent one."""
+        game = self.saved.read(game_id)
+        self._restore(game_id, then) if game is None else then(game)
 
     def catch_up(self) -> None:
         """Follow what another tab has done with this game, so as never to overwrite it."""
-        latest = self.shelf.changed_elsewhere(self.game) if self.game.id else None
+        latest = self.saved.changed_elsewhere(self.game) if self.game.id else None
         if latest is not None:
             self.show(latest, appear=False)
             messages.toast("This game moved on in another tab.")
 
     def save(self) -> None:
         if self.game.id:
-            self.shelf.save(self.game)
+            self.saved.save(self.game)
         self.refresh()
 
     def refresh(self) -> None:
         game = self.game
-        can_undo = game.cursor > 0 or bool(game.replaced)
-        can_redo = game.cursor < len(game.timeline) or bool(self._left_behind)
-        self.dashboard.show(game, self.shelf.best(game.size), can_undo, can_redo)
+        can_undo = (game.cursor > 0 and game.mode.undo) or bool(game.replaced)
+        can_redo = game.cursor < len(game.timeline) or bool(self._undone_games)
+        self.dashboard.show(game, self.saved.best(game.size))
+        if game.id:
+            self.dashboard.allow_undo(can_undo, can_redo)
         for watcher in self.watchers:
             watcher()
 
@@ -132,17 +162,21 @@ class Play:
         try:
             return step()
         except DamagedError:
-            messages.alert(LOST_MOVES)
+            messages.alert(LOST_MOVES, "game")
             return None
 
     def _make(self, direction: int) -> "Move | None":
         game = self.game
         drops_future = game.cursor < len(game.timeline) and move(game.position, direction)
-        if drops_future and self.shelf.rescue_future(game):
+        if drops_future and self.saved.keep_undone_moves(game):
             messages.toast("The moves you undid are kept in Past games.")
         made = self.guarded(lambda: game.play(direction))
         if made is not None:
-            self._left_behind = []
+            self._undone_games = []
+            now = time.time()
+            if self._last_move:
+                game.milliseconds += max(1, int(1000 * min(now - self._last_move, MAX_PAUSE)))
+            self._last_move = now
         return made
 
     def _commit(self, made: Move) -> None:
@@ -150,15 +184,15 @@ class Play:
         self.save()
         messages.announce(_describe(made, self.game))
 
-    def _switch(self, game_id: str, left_behind: list[str], news: str) -> None:
-        game = self.shelf.peek(game_id)
-        if game is None:
-            messages.toast("That game is no longer kept.")
-            return
-        self._resume(game)
-        self._left_behind = left_behind
-        self.refresh()
-        messages.toast(news)
+    def _switch(self, game_id: str, undone_games: list[str], news: str) -> None:
+        def found(game: "Game | None") -> None:
+            if game is not None:
+                self._resume(game)
+                self._undone_games = undone_games
+                self.refresh()
+            messages.toast(NOT_KEPT if game is None else news)
+
+        self.find(game_id, found)
 
 
 def _describe(made: Move, game: Game) -> str:

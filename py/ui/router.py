@@ -6,67 +6,75 @@ Forward resume a game, while opening the same address afresh starts it from its 
 
 from pyscript import document, window
 
-from py2048.game.game import EDIT, LINK, OWN, PUZZLE, REPLAY, Game
+from py2048.game.game import Game
 from py2048.game.links import Link, LinkError, play_address, read_address
-from py2048.game.shelf import fresh_seed
+from py2048.game.modes import LINK, Mode
+from py2048.saves.games import fresh_seed
 from ui import messages
 from ui.dom import by_id, mark_current, on
+from ui.parts import Parts
+from ui.play import Play
+from ui.views import VIEWS, View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ui.app import App
-    from ui.parts import View
+_PLAIN_VIEW = View()
+_HIDE = "[data-not~=NAME],[data-only]:not([data-only~=NAME]){display:none!important}"
 
 
 class Router:
-    def __init__(self, app: "App", on_shown: "Callable[[], None]") -> None:
-        self._app = app
+    def __init__(self, play: Play, parts: Parts, on_shown: "Callable[[], None]") -> None:
+        self._play = play
+        self._saved = play.saved
+        self._parts = parts
         self._on_shown = on_shown
-        self.view_name = "play"
-        self.view: View | None = None
-        self._settled = ("", "")  # the address and game id last shown whole
-        self._turn = 0
-        self._refused = False  # whether the alert on show is about a link
+        self.layout = VIEWS["play"]
+        self.view = _PLAIN_VIEW
+        self._shown = ("", "")  # the address and game id last shown whole
+        self._routes = 0  # counts them, so that a slow one cannot overtake a later one
         on(window, "popstate", lambda _: self._address_changed())
 
     def home(self) -> None:
         """Back to the player's own game."""
-        self.go("")
+        self.open_address("")
 
-    def go(self, address: str, game_id: str = "") -> None:
-        if (address, game_id) != self._settled or address != window.location.hash:
+    def open_address(self, address: str, game_id: str = "") -> None:
+        """Go there, as a new entry in the browser's history."""
+        if (address, game_id) != self._shown or address != window.location.hash:
             self._write("pushState", address, game_id)
         self.route()
 
-    def visit(self, game: Game, address: str) -> None:
-        """Show a game in place of the player's own."""
-        self._app.shelf.save(game)
-        self.go(address, game.id)
+    def open_game(self, game: Game, address: str = "") -> None:
+        """Show a game in place of the player's own, by default under the address of its start."""
+        self._saved.save(game)
+        self.open_address(address or address_of(game), game.id)
         window.scrollTo(0, 0)
 
-    def arrive(self, game: Game, address: str = "") -> None:
+    def open_position(self, cells: tuple[int, ...], spawns: bool) -> None:
+        self.open_game(Game(LINK, 4, fresh_seed() if spawns else None, cells))
+        self._play.board.focus()
+
+    def replace_game(self, game: Game, address: str = "") -> None:
         """Show the game that the address has turned out to mean, under a better one if given."""
-        self._app.shelf.save(game)
+        self._saved.save(game)
         self._write("replaceState", address or window.location.hash, game.id)
         self.route()
 
-    def rename(self, address: str) -> None:
+    def replace_address(self, address: str) -> None:
         """Change the address of what is shown."""
-        self._settled = (address, "")
+        self._shown = (address, "")
         self._write("replaceState", address, "")
 
     def refuse(self, reason: str) -> None:
         """Give up on the address, and go back to what was shown before."""
-        messages.alert(f"That link cannot be opened: {reason.rstrip('.')}.")
-        self._refused = False
         self._go_back()
-        self._refused = True
+        messages.alert(f"That link cannot be opened: {reason.rstrip('.')}.", "link")
 
-    def wait(self, kind: str, size: int, title: str) -> None:
-        """Show an empty board while a view works out its game."""
-        self._app.play.show(Game(self._app.store, kind, size, None, (0,) * (size * size)))
+    def show_empty_board(self, mode: Mode, size: int, title: str) -> None:
+        """While a view works out its game."""
+        self._play.show(Game(mode, size, None, (0,) * (size * size)))
         self.set_title(title)
 
     def set_title(self, title: str) -> None:
@@ -75,14 +83,22 @@ class Router:
         document.title = f"{title} · py2048" if title else "py2048"
 
     def route(self) -> None:
-        if self._refused:
-            self._refused = False
-            messages.dismiss()
-        address, game_id = window.location.hash, window.history.state
-        game = self._app.shelf.open(game_id) if game_id and isinstance(game_id, str) else None
-        if game is not None:
-            self._switch(game.kind if game.kind in (REPLAY, PUZZLE) else "play", game, None)
-            return
+        messages.clear("link")
+        self._routes += 1
+        number, game_id = self._routes, window.history.state
+
+        def found(game: "Game | None") -> None:
+            if number == self._routes:
+                game = game and self._saved.open(game.id)
+                self._switch(game.mode.view, game, None) if game else self._open_link()
+
+        if game_id and isinstance(game_id, str):
+            self._play.find(game_id, found)
+        else:
+            self._open_link()
+
+    def _open_link(self) -> None:
+        address = window.location.hash
         try:
             decoded = window.py2048.attempt("decodeURIComponent", address)
             link = read_address(address if decoded is False else decoded)
@@ -90,30 +106,23 @@ class Router:
             self.refuse(str(error))
             return
         if link is None:
-            self._switch("play", self._app.shelf.own_game(self._app.settings["size"]), None)
+            self._switch("play", self._saved.own_game(self._saved.store.settings()["size"]), None)
         elif link.view == "play":
             seed = fresh_seed() if link.seed is None else link.seed
-            game = Game(self._app.store, LINK, link.size, seed if link.spawns else None, link.cells)
-            self.arrive(game)
+            self.replace_game(Game(LINK, link.size, seed if link.spawns else None, link.cells))
         else:
             self._switch(link.view, None, link)
 
-    def play_from(self, cells: tuple[int, ...], spawns: bool) -> None:
-        self.play(Game(self._app.store, LINK, 4, fresh_seed() if spawns else None, cells))
-
-    def play(self, game: Game) -> None:
-        """Visit a game to play, under the address of its start."""
-        self.visit(game, play_address(game.size, game.seed, game.cells))
-        self._app.play.board.focus()
-
     def _address_changed(self) -> None:
-        if window.history.state is None and window.location.hash == self._settled[0]:
-            self._write("replaceState", *self._settled)  # the same link again: carry on with it
+        """The same link again carries on with its game, unless it means today's."""
+        address = window.location.hash
+        if window.history.state is None and address == self._shown[0] and "?" in address:
+            self._write("replaceState", *self._shown)
         self.route()
 
     def _go_back(self) -> None:
-        settled, self._settled = self._settled, ("", "")
-        self._write("replaceState", *settled)
+        shown, self._shown = self._shown, ("", "")
+        self._write("replaceState", *shown)
         self.route()
 
     def _write(self, method: str, address: str, game_id: str) -> None:
@@ -121,43 +130,56 @@ class Router:
         window.py2048.attempt(f"history.{method}", game_id, "", url)
 
     def _switch(self, name: str, game: "Game | None", link: "Link | None") -> None:
-        self._turn += 1
-        turn = self._turn
+        number = self._routes
 
         def show(view: "View | None") -> None:
-            if turn != self._turn:
+            if number != self._routes:
                 return
-            if view is None and name != "play":
+            if view is None:
                 self._go_back()
                 return
-            if self.view is not None:
-                self.view.leave()
-            self.view, self.view_name = view, name
-            document.documentElement.dataset.view = name
-            tab = by_id(f"to-{name}" if name in (PUZZLE, "lab") else "to-play")
-            mark_current(tab.parentNode, tab)
-            if game is not None or name in (EDIT, "lab"):
-                game_id = "" if game is None or game.kind == OWN else game.id
-                self._settled = (window.location.hash, game_id)
+            self.view.leave()
+            self.view = view
+            self._lay_out(name)
+            if game is not None or not view.has_game:
+                game_id = "" if game is None or game.mode.own else game.id
+                self._shown = (window.location.hash, game_id)
             self.set_title("" if game is None else _title(game))
             if game is not None:
-                self._app.play.show(game)
-                if view is not None:
-                    view.enter()
-            elif view is not None and link is not None:
-                if name == "lab":
-                    self.wait(EDIT, 4, "")
+                self._play.show(game)
+                view.enter()
+            elif link is not None:
                 view.open(link)
             self._on_shown()
 
-        if name == "play":
-            show(None)
+        if VIEWS[name].folder:
+            self._parts.use(VIEWS[name].folder, show)
         else:
-            self._app.parts.use(name, show)
+            show(_PLAIN_VIEW)
+
+    def _lay_out(self, name: str) -> None:
+        if VIEWS[name] is self.layout:
+            return
+        self.layout = layout = VIEWS[name]
+        document.documentElement.dataset.view = name
+        by_id("view-style").textContent = _HIDE.replace("NAME", name)
+        by_id("play").hidden, by_id("solver").hidden = not layout.board, not layout.solver
+        tab = by_id(f"to-{layout.tab}")
+        mark_current(tab.parentNode, tab)
+        self._play.refresh()
+
+
+def address_of(game: Game) -> str:
+    """Where a game starts."""
+    if game.mode.view == "play":
+        return play_address(game.size, game.seed, game.cells)
+    if game.label[:1].isdigit():
+        return f"#{game.mode.view}?date={game.label}"
+    return play_address(game.size, game.seed, game.cells, game.mode.view).partition("&")[0]
 
 
 def _title(game: Game) -> str:
-    if game.kind != LINK:
+    if game.mode.own:
         return ""
     if game.seed is None:
         return "No new tiles"

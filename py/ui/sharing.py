@@ -1,29 +1,29 @@
-"""A game as a link or a replay."""
+"""A game as a link, a replay or a result to share."""
 
-from py2048.game.game import REPLAY, Game
+from py2048.game.game import Game
 from py2048.game.links import MAX_MOVES, play_address, replay_address
+from py2048.game.modes import REPLAY
 from py2048.game.timeline import DamagedError
+from py2048.game.words import count
+from py2048.saves.daily import streak_of
 from ui import files, messages
+from ui.dom import today
 from ui.play import LOST_MOVES
+from ui.router import address_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from py2048.saves.store import Store
     from ui.app import App
 
 
-def moves_of(game: Game) -> "str | None":
-    """All of a game's moves, or None, with a message, if some are lost."""
-    try:
-        return game.timeline.letters()
-    except DamagedError:
-        messages.alert(LOST_MOVES)
-        return None
-
-
 def moves_that_stand(game: Game) -> "str | None":
-    """The moves of a replay as a whole, or of a game in play without those undone."""
-    moves = moves_of(game)
-    return moves if moves is None or game.kind == REPLAY else moves[: game.cursor]
+    """All of a replay, or a game less its undone moves. None, with a message, if any are lost."""
+    try:
+        return game.timeline.letters()[: game.cursor if game.mode.played else None]
+    except DamagedError:
+        messages.alert(LOST_MOVES, "game")
+        return None
 
 
 def copy_replay_link(game: Game) -> None:
@@ -31,19 +31,40 @@ def copy_replay_link(game: Game) -> None:
     if moves is None:
         return
     if len(moves) > MAX_MOVES:
-        messages.alert(f"A link holds up to {MAX_MOVES:,} moves. Export in the menu saves more.")
+        messages.alert(
+            f"A link holds up to {MAX_MOVES:,} moves. Export in the menu saves more.", "game"
+        )
     elif moves:
         files.copy_link(replay_address(game.size, game.seed, game.cells, moves))
     else:
         files.copy_link(play_address(game.size, game.seed, game.cells))
 
 
+def share_result(game: Game, store: "Store") -> None:
+    """A game or a puzzle that others play too is told of without any of its moves."""
+    address, label = address_of(game), game.label
+    notes = ["with help"] if game.helped else []
+    if game.target:
+        extra = game.cursor - game.par
+        name, squares = f"puzzle {label}", "🟩" * game.par + "🟨" * min(extra, 10) + "\n"
+        result = f"{squares}{game.target} in {count(game.cursor, 'move')}, par {game.par}"
+        if label == today() and (days := streak_of(store, label)) > 1:
+            notes.append(f"{days} days in a row")
+    else:
+        name = f"daily game {label}" if label else f"{game.size}\u00d7{game.size}"
+        result = f"{game.position.score:,} points, largest tile {max(game.position.cells)}"
+        notes = [count(game.cursor, "move")] + ["with undo"] * game.undone + notes
+    files.share(f"py2048 {name}\n{', '.join([result] + notes)}\n{files.link_to(address)}")
+
+
 def show_replay(app: "App", game: Game, cursor: int) -> None:
     """Put a copy of the game on the board to watch, after `cursor` moves."""
-    moves = moves_of(game)
+    moves = moves_that_stand(game)
     if moves is not None:
-        replay = game.fork(app.store, REPLAY)
+        replay = game.fork(REPLAY)
+        if game.mode.played:
+            replay.drop_future()
         replay.seek(cursor)
-        app.router.visit(
+        app.router.open_game(
             replay, replay_address(game.size, game.seed, game.cells, moves[:MAX_MOVES])
         )

@@ -1,4 +1,4 @@
-"""The browser's localStorage, as the `Storage` that game/store.py expects."""
+"""The browser's localStorage, as the `Storage` that saves/store.py expects."""
 
 import json
 

@@ -22,6 +22,8 @@ class Swipes:
         around = self._board.closest(".game")  # a touch near a button is given to the button
         on(around, "pointerdown", self._down)
         on(around, "pointermove", self._moved)
+        self._swiped = False
+        around.addEventListener("click", self._clicked, True)
         on(window, "pointerup", self._up)
         on(window, "pointercancel", self._cancel)
 
@@ -30,6 +32,12 @@ class Swipes:
         x, y, box = event.clientX, event.clientY, self._board.getBoundingClientRect()
         near = max(box.left - x, x - box.right, box.top - y, y - box.bottom) <= MARGIN
         self._start = (x, y) if alone and near else None
+        self._swiped = False
+
+    def _clicked(self, event: "Any") -> None:
+        """A swipe along a button does not press it. Clicks by keyboard have no `detail`."""
+        if self._swiped and event.detail:
+            event.stopPropagation()
 
     def _moved(self, event: "Any") -> None:
         if self._start is None:
@@ -37,7 +45,7 @@ class Swipes:
         across, down = event.clientX - self._start[0], event.clientY - self._start[1]
         if max(abs(across), abs(down)) < DISTANCE:
             return
-        self._start = None
+        self._start, self._swiped = None, True
         if abs(across) > abs(down):
             self._steer(RIGHT if across > 0 else LEFT)
         else:

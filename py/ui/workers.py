@@ -1,4 +1,4 @@
-"""Pyodide workers, and the jobs they run (see py2048/jobs)."""
+"""The workers, and the jobs they run (see py2048/jobs)."""
 
 import asyncio
 import json
@@ -13,20 +13,30 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    OnUpdate = Callable[[dict[str, Any]], None]
+    from py2048.messages import Outcome, Report, Request
+
+    OnUpdate = Callable[[Any], None]
     OnEnd = Callable[[str | None, int | None], None]
 
 # Seconds of silence after which a worker counts as dead.
 TO_START, TO_ACCEPT, TO_REPORT = 120, 4, 30
 
 _ENTRY = f"py/worker.py{RELEASE}"
-_PYODIDE_FILES = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+# By runtime: its address in pyscript.toml, its bundle, and the files it hangs without.
+_RUNTIMES = {
+    "micropython": ("interpreter", "light", ("micropython.wasm",)),
+    "pyodide": (
+        "pyodide",
+        "py2048",
+        ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"),
+    ),
+}
 
 STOPPED = "The background Python stopped unexpectedly. Try again: a new one will be started."
 
 
 class Job:
-    def __init__(self, request: str, on_update: "OnUpdate", on_end: "OnEnd") -> None:
+    def __init__(self, request: "Request", on_update: "OnUpdate", on_end: "OnEnd") -> None:
         self.request = request
         self.on_update = on_update
         self.on_end = on_end
@@ -40,12 +50,13 @@ class Job:
 
 
 class Worker:
-    """One Pyodide worker, started when first needed and replaced if it dies.
+    """One worker, started when first needed and replaced if it dies.
 
-    `module` is imported as it starts. Unless it is `patient`, a long silence in a job is death.
+    `module` is imported as it starts. Unless it is `patient`, a long silence in a job ends it.
     """
 
-    def __init__(self, module: str, patient: bool = False) -> None:
+    def __init__(self, module: str, patient: bool = False, runtime: str = "pyodide") -> None:
+        self._runtime = runtime
         self.ready = False
         self._module = module
         self._patient = patient
@@ -59,15 +70,17 @@ class Worker:
         if self._worker is not None:
             return
         site = window.URL.new(".", window.location.href).href
+        key, bundle, _ = _RUNTIMES[self._runtime]
         settings = {
             "sync_main_only": True,
-            "files": {f"{site}py/py2048.json{RELEASE}": "py2048.json"},
+            "files": {f"{site}py/{bundle}.json{RELEASE}": "bundle.json"},
+            "js_modules": {"worker": {f"{site}static/kernel.js{RELEASE}": "kernel"}},
             "site": site,
             "release": RELEASE,
             "warm": f"py2048.jobs.{self._module}",
         }
-        version = window.URL.new(config["pyodide"], site).href
-        worker = PyWorker(_ENTRY, type="pyodide", version=version, config=settings)
+        version = window.URL.new(config[key], site).href
+        worker = PyWorker(_ENTRY, type=self._runtime, version=version, config=settings)
         worker.sync.report = self._reported
         worker.onerror = lambda _: None  # `ready` and `run` reject with the same error
         on(worker, "error", lambda _: self._died(worker, STOPPED))
@@ -76,9 +89,12 @@ class Worker:
 
     def run(self, name: str, args: "dict[str, Any]", on_update: "OnUpdate", on_end: "OnEnd") -> Job:
         """Start a job. `on_end` gets an error message and its line, or None and None."""
+        return self._queue(Job({"id": 0, "name": name, "args": args}, on_update, on_end))
+
+    def _queue(self, job: Job) -> Job:
         self._last_id += 1
-        request = json.dumps({"id": self._last_id, "name": name, "args": args})
-        job = self._jobs[self._last_id] = Job(request, on_update, on_end)
+        job.request["id"], job.started = self._last_id, False
+        self._jobs[self._last_id] = job
         if len(self._jobs) == 1:
             self._silence = 0
             self._watch.start(1000)
@@ -106,8 +122,9 @@ class Worker:
 
     async def _look_for_files(self, worker: "Any") -> None:
         """Without one of these the worker neither starts nor fails, so ask after them."""
-        folder = config["pyodide"].rpartition("/")[0]
-        for address in [f"{folder}/{name}" for name in _PYODIDE_FILES] + [_ENTRY]:
+        key, _, names = _RUNTIMES[self._runtime]
+        folder = config[key].rpartition("/")[0]
+        for address in [f"{folder}/{name}" for name in names] + [_ENTRY]:
             try:
                 found = (await window.fetch(address, to_js({"method": "HEAD"}))).ok
             except Exception:
@@ -121,18 +138,21 @@ class Worker:
             return
         job = self._jobs[job_id]
         try:
-            outcome = json.loads(await worker.sync.run(job.request))
+            outcome: Outcome = json.loads(await worker.sync.run(json.dumps(job.request)))
         except Exception:
             self._died(worker, STOPPED)
             return
         if worker is self._worker:
             del self._jobs[job_id]
-            if job.wanted:
+            if job.wanted and outcome.get("too_large"):
+                job.request["args"]["interpreted"] = True
+                pyodide._queue(job)
+            elif job.wanted:
                 job.on_end(outcome.get("error"), outcome.get("line"))
 
     def _reported(self, text: str) -> bool:
         self._silence = 0
-        report = json.loads(text)
+        report: Report = json.loads(text)
         job = self._jobs.get(report["id"])
         if job is None:
             return False
@@ -177,3 +197,7 @@ def _not_started(error: object) -> str:
     cause = error.args[-1] if isinstance(error, Exception) and error.args else error
     last_line = str(cause).strip().split("\n")[-1]
     return f"The background Python could not start ({last_line}). Reload the page to try again."
+
+
+light = Worker("solving", runtime="micropython")  # solves, sets puzzles and coaches
+pyodide = Worker("lab_report")  # for the Lab's results, and a search too large for the other

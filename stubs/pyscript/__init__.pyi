@@ -5,6 +5,7 @@ config: dict[str, Any]
 document: Any
 window: Any
 sync: Any
+js_modules: Any
 
 def PyWorker(url: str, **options: Any) -> Any: ...
 async def js_import(*urls: str) -> Any: ...

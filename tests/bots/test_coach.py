@@ -63,7 +63,7 @@ def test_the_interpreter_numba_and_webassembly_agree():
     native = compile_function(coach.rate_moves)
     module = translate({"rate": (coach.rate_moves, int, int, new_scratch())})
     instance = Instance(module, WasmtimeMachine)
-    boards = [board_of(cells) for cells in (DEAD, TRAP, *random_grids(30, ranks=15))]
+    boards = [board_of(cells) for cells in (DEAD, TRAP, *random_grids(30, exponents=15))]
     boards += [0, from_hex("ff00 0000 0000 0001"), from_hex("fedc 89ab 7654 0123")]
     assert sum(board >> 63 for board in boards) > 2
     for index, board in enumerate(boards):
@@ -100,7 +100,7 @@ def test_downgrading_closes_gaps_between_big_tiles(before, after):
 
 
 def test_downgrading_keeps_the_moves_that_are_possible():
-    for board in map(board_of, random_grids(200, ranks=14)):
+    for board in map(board_of, random_grids(200, exponents=14)):
         low = coach.downgrade(board)
         assert [slide(low, way) == low for way in DIRECTIONS] == [
             slide(board, way) == board for way in DIRECTIONS

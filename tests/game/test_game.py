@@ -1,12 +1,13 @@
 from py2048.game import rng
-from py2048.game.game import LINK, OWN, PUZZLE, REPLAY, Game
+from py2048.game.game import Game
 from py2048.game.grid import DIRECTIONS, LEFT, UP
+from py2048.game.modes import LINK, OWN, PUZZLE, REPLAY
 from py2048.game.position import Position, move
-from saves import MemoryStorage, play_on
+from saving import play_on
 
 
 def new(kind=OWN, size=4, seed=42, cells=None):
-    return Game(MemoryStorage().shelf().store, kind, size, seed, cells)
+    return Game(kind, size, seed, cells)
 
 
 def test_a_seeded_game_is_the_same_in_every_runtime():
@@ -84,7 +85,7 @@ def test_only_a_2048_made_in_play_is_a_win():
 def test_a_fork_goes_its_own_way():
     game = play_on(new(size=6), 600)
     moves = game.timeline.letters()
-    fork = game.fork(game.timeline._store, LINK)
+    fork = game.fork(LINK)
     fork.seek(100)
     play_on(fork, 5)
     assert len(fork.timeline) == 105 and game.timeline.letters() == moves

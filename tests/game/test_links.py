@@ -5,7 +5,7 @@ from py2048.game.links import (
     read_address,
     replay_address,
 )
-from saves import message_of
+from saving import message_of
 
 CELLS = (2, 0, 1 << 30) + (0,) * 6
 

@@ -1,38 +1,24 @@
-import json
-import subprocess
-import sys
 from array import array
 
 import pytest
 
 from coach_cases import DEAD, TRAP, board_of, random_grids, slides
+from native_kernels import updates_of
+from py2048 import kernels
 from py2048.bots import coach
-from py2048.coaching import strong
 from py2048.game.grid import BY_LETTER, DIRECTIONS, LETTERS, SIZES, can_slide
 from py2048.game.position import Position, move, opening
 from py2048.jobs import JobError, coaching
-from wasmtime_machine import use_wasmtime
 
 TWO_32768S = (32768, 32768, 8, 4, *DEAD[4:])
 
 
-@pytest.fixture(autouse=True)
-def _wasmtime(monkeypatch):
-    use_wasmtime(monkeypatch)
-
-
-@pytest.fixture(autouse=True, scope="module")
-def _release_the_instance():
-    yield
-    strong.wake.cache_clear()  # wasmtime cannot free it once Python is shutting down
-
-
 def final(updates):
-    return json.loads(json.dumps(list(updates)[-1]))
+    return updates_of(updates)[-1]
 
 
 def autoplay(position, count):
-    updates = coaching.autoplay(list(position.cells), str(position.state), count)
+    updates = updates_of(coaching.autoplay(list(position.cells), str(position.state), count))
     return "".join(update.get("moves", "") for update in updates)
 
 
@@ -44,7 +30,7 @@ def after(position, letters):
 
 def test_the_hint_is_the_bots_move():
     scratch = array("q", [0]) * coach.SCRATCH_SIZE
-    for cells in filter(can_slide, random_grids(5, ranks=14)):
+    for cells in filter(can_slide, random_grids(5, exponents=14)):
         hint = final(coaching.advise(list(cells)))
         assert hint["best"] == LETTERS[coach.choose(board_of(cells), 0, coach.BUDGET, scratch)]
         assert not hint["simple"]
@@ -137,7 +123,7 @@ def test_review_finds_the_move_that_lost_the_game():
 def test_review_shows_progress_and_finds_no_fault_with_the_coach(monkeypatch):
     letters = autoplay(opening(4, 2), 250)
     monkeypatch.setattr(coaching, "BATCH_SECONDS", 0)
-    *steps, review = coaching.review(4, 2, None, letters)
+    *steps, review = updates_of(coaching.review(4, 2, None, letters))
     assert [step["progress"] for step in steps] == [index / 250 for index in range(250)]
     assert review["worst"] == []
     assert all(0.5 < height <= 1 for _, height in review["curve"])
@@ -171,27 +157,13 @@ def test_review_refuses_a_move_that_cannot_be_played(moves):
         final(coaching.review(4, 1, list(TRAP), moves))
 
 
-def test_only_the_first_job_says_that_the_coach_is_waking():
-    strong.wake.cache_clear()
-    assert "status" in next(coaching.advise(list(TRAP)))
-    final(coaching.advise(list(TRAP)))
-    assert "status" not in next(coaching.advise(list(TRAP)))
+def test_only_the_first_job_says_that_the_coach_is_loading(monkeypatch):
+    monkeypatch.setattr(kernels, "fetched", {})
+    assert "status" in updates_of(coaching.advise(list(TRAP)))[0]
+    assert "status" not in updates_of(coaching.advise(list(TRAP)))[0]
 
 
-def test_without_the_table_other_sizes_work_and_the_coach_can_try_again():
-    script = """
-import pytest
-from py2048 import data_files
-from py2048.jobs import JobError, coaching
-
-def offline(name):
-    raise OSError(name)
-
-online, data_files.source = data_files.source, offline
-assert next(coaching.advise([2] + [0] * 24))["best"]
-with pytest.raises(JobError, match="did not load"):
-    list(coaching.advise([2] + [0] * 15))
-data_files.source = online
-from py2048.bots.coach import WEIGHTS
-"""
-    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+def test_other_sizes_need_no_table(monkeypatch):
+    monkeypatch.setattr(kernels, "fetched", {})
+    assert final(coaching.advise([2] + [0] * 24))["best"]
+    assert list(kernels.fetched) == ["simple"]

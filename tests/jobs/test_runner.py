@@ -2,7 +2,10 @@ import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import native_kernels
+from py2048.jobs import solving
 from py2048.jobs.runner import run_job
+from py2048.solver.compiled import KernelFullError
 
 
 def run(name, args, patience=10**9):
@@ -13,7 +16,10 @@ def run(name, args, patience=10**9):
         reports.append(json.loads(text))
         return len(reports) < patience
 
-    job = run_job(json.dumps({"id": 7, "name": name, "args": args}), report)
+    async def fetch(name):
+        native_kernels.fetch(name)
+
+    job = run_job(json.dumps({"id": 7, "name": name, "args": args}), report, fetch)
     with ThreadPoolExecutor() as pool:  # Playwright may have this thread's event loop
         return json.loads(pool.submit(asyncio.run, job).result()), reports
 
@@ -35,3 +41,12 @@ def test_failures_come_back_as_messages():
     outcome, _ = run("solving.solve_text", {"text": "2 2 0\n3 0 0\n0 0 64", "exponents": False})
     assert outcome["line"] == 2 and "3 is not a tile" in outcome["error"]
     assert "TypeError" in run("solving.solve_text", {})[0]["error"]
+
+
+def test_a_full_kernel_asks_for_the_interpreter(monkeypatch):
+    def advance(walker, max_count):
+        raise KernelFullError
+
+    monkeypatch.setattr(solving.compiled.CompiledWalker, "advance", advance)
+    assert run("solving.solve_cells", {"cells": [2] * 16})[0] == {"too_large": True}
+    assert run("solving.solve_cells", {"cells": [2] * 16, "interpreted": True})[0] == {}

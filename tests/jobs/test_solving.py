@@ -1,9 +1,9 @@
-import functools
 import json
 from pathlib import Path
 
 import pytest
 
+from native_kernels import updates_of
 from py2048 import read_grids, solve
 from py2048.jobs import JobError, solving
 
@@ -12,13 +12,13 @@ BIG = str(HARD["past the budget"])
 
 
 def shown(updates):
-    return [answer for update in updates for answer in update.get("answers", [])]
+    return [answer for update in updates_of(updates) for answer in update.get("answers", [])]
 
 
 def test_many_grids_come_in_order_in_small_batches():
     text = "\n".join(f"{2 << n % 9} {2 << n % 7} 0 0" + " 0" * 12 for n in range(300))
-    total, *batches = solving.solve_text(text, False)
-    assert total == {"total": 300}
+    total, *batches = updates_of(solving.solve_text(text, False))
+    assert total == {"total": 300, "outputs": 0}
     assert max(len(batch["answers"]) for batch in batches) <= solving.BATCH_ANSWERS
     answers = [answer for answer in shown(batches) if answer["final"]]
     assert [answer["index"] for answer in answers] == list(range(300))
@@ -27,11 +27,11 @@ def test_many_grids_come_in_order_in_small_batches():
 
 def test_a_big_grid_is_answered_early_and_says_what_is_unproven(monkeypatch):
     monkeypatch.setattr(solving, "BATCH_SECONDS", 0)
-    monkeypatch.setattr(solving, "search", functools.partial(solving.search, budget=30_000))
+    monkeypatch.setattr(solving.compiled, "BUDGET", 30_000)
     *early, last = shown(solving.solve_text(BIG, False))
     assert early and not any(answer["final"] for answer in early)
     assert last["final"] and last["exact"] and "shorter route may exist" in last["note"]
-    monkeypatch.setattr(solving, "search", functools.partial(solving.search, budget=2))
+    monkeypatch.setattr(solving.compiled, "BUDGET", 2)
     last = shown(solving.solve_text(BIG, False))[-1]
     assert not last["exact"] and last["note"].startswith("Not proven")
 
@@ -43,18 +43,24 @@ def test_a_tile_below_the_bound_is_explained():
 
 def test_exact_hints():
     cells = [2, 2, 4, 0, 0, 0, 0, 0, 0]
-    *_, hint = solving.next_move(cells, 0)
+    *_, hint = updates_of(solving.next_move(cells, 0))
     assert hint["best"] in "LR" and "to 8" in hint["note"] and "2 moves" in hint["note"]
-    *_, hint = solving.next_move(cells, 16)
+    *_, hint = updates_of(solving.next_move(cells, 16))
     assert hint["lost"] and hint["best"] is None
-    *_, hint = solving.next_move([8] + [0] * 8, 0)
+    *_, hint = updates_of(solving.next_move([8] + [0] * 8, 0))
     assert not hint["lost"] and hint["best"] is None
 
 
 def test_puzzle_levels_match_their_pars():
     for level in ("easy", "medium", "hard"):
-        *_, puzzle = solving.endless_puzzle(level, 1)
+        *_, puzzle = updates_of(solving.endless_puzzle(level, 1))
         assert puzzle["level"] == level
-        assert list(solving.linked_puzzle(puzzle["cells"]))[-1] == puzzle
+        assert updates_of(solving.linked_puzzle(puzzle["cells"]))[-1] == puzzle
     with pytest.raises(JobError):
-        list(solving.endless_puzzle("impossible", 1))
+        updates_of(solving.endless_puzzle("impossible", 1))
+
+
+def test_the_interpreter_gives_the_kernels_answers():
+    text = "2 2 4 0 / 0 0 0 8 / 0 0 0 0 / 0 0 0 0\n2 4 2 / 4 2 4 / 2 4 2"
+    compiled = shown(solving.solve_text(text, False))
+    assert shown(solving.solve_text(text, False, interpreted=True)) == compiled

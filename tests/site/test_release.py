@@ -23,10 +23,13 @@ def test_the_manifest_lists_every_file_that_the_page_can_ask_for():
 def test_the_first_screen_has_the_game_and_a_view_has_only_what_that_lacks():
     files = release.build()
     start, menu = (json.loads(files[f"py/{name}.json"])["files"] for name in ("start", "ui/menu"))
-    assert {"py2048/__init__.py", "py2048/game/line.py", "ui/solver/panel.py"} <= set(start)
-    assert {"ui/menu/markup.html", "ui/sharing.py", "py2048/game/backup.py"} <= set(menu)
+    assert {"py2048/__init__.py", "py2048/game/line.py", "ui/play.py"} <= set(start)
+    assert {"ui/menu/markup.html", "ui/sharing.py"} <= set(menu)
     assert not set(start) & set(menu)
-    assert all(name.startswith(("ui/", "py2048/game/", "py2048/__init__")) for name in start)
+    assert all(
+        name.startswith(("ui/", "py2048/game/", "py2048/saves/", "py2048/__init__"))
+        for name in start
+    )
 
 
 def test_every_runtime_ships_with_its_notice_and_licence():

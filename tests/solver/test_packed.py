@@ -32,7 +32,7 @@ def test_batches_of_any_size_slide_as_the_plain_rule_says(size, count):
 
 
 def test_the_lines_remembered_are_bounded(monkeypatch):
-    monkeypatch.setattr(packed, "MOST_LINES_KEPT", 10)
+    monkeypatch.setattr(packed, "MAX_LINES_KEPT", 10)
     packed.SLID_LINES.clear()
     assert_slides_plainly([bytes(range(first, first + 16)) for first in range(10)])
     assert 0 < len(packed.SLID_LINES) <= 10

@@ -1,26 +1,16 @@
 import json
-import random
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import pytest
 
-from plain_search import CASES, as_rows, best, cases, distances, largest, replayed
+from plain_search import CASES, as_rows, best, cases, distances, largest, replayed, tight_grid
 from py2048 import Direction, solve
-from py2048.solver.search import Route, final, route_to, search
-from py2048.solver.walks import BATCH
+from py2048.solver.search import final, search
+from py2048.solver.strategy import BATCH, Search
+from py2048.solver.walks import InterpretedWalker
 
 HARD = json.loads((CASES / "hard-grids.json").read_text())
 BIG = HARD["past the budget"]
-
-
-def tight_grid(size, count, seed):
-    """Tiles that add up to a power of two. On random tiles the bound is almost always reached."""
-    dice, tiles = random.Random(seed), [1024]
-    while len(tiles) < count:
-        whole = min(dice.choices([tile for tile in tiles if tile > 2], k=4))
-        tiles.remove(whole)
-        tiles += [whole // 2] * 2
-    return as_rows(dice.sample(tiles + [0] * (size * size - count), size * size))
 
 
 @pytest.mark.parametrize("case", cases("grids.jsonl"), ids=lambda case: case["kind"])
@@ -82,27 +72,50 @@ def test_a_tile_is_not_called_exact_when_the_budget_ends_first():
     assert answer.tile == largest(replayed(BIG, answer.moves)) < answer.bound
 
 
+def route_to(grid, target, budget=10**6):
+    found = Search(InterpretedWalker(), tuple(chain(*grid)), budget, target=target)
+    list(found.steps())
+    return found
+
+
 @pytest.mark.parametrize(("size", "count"), [(3, 8), (4, 9), (5, 8)])
 def test_routes_to_a_target_match_an_unpruned_search(size, count):
     for seed in range(10):
         grid = tight_grid(size, count, seed)
         reachable = distances(grid)
         for target in (2, 256, 512, 1024, 2048):
-            *pauses, route = route_to(grid, target)
-            assert not any(pauses) and route.proven
+            route = route_to(grid, target)
+            assert route.exact and route.shortest
             moves = [moves for position, moves in reachable.items() if largest(position) >= target]
             if moves:
                 assert len(route.moves) == min(moves)
                 assert largest(replayed(grid, route.moves)) >= target
             else:
-                assert route.moves is None
+                assert route.tile < target
 
 
 def test_a_target_is_not_called_lost_when_the_budget_ends_first():
-    *_, route = route_to(BIG, 1 << 20, budget=100)
-    assert route == Route(None, proven=False)
+    route = route_to(BIG, 1 << 20, budget=100)
+    assert route.tile < 1 << 20 and not route.exact
 
 
-def test_a_target_must_be_a_tile():
-    with pytest.raises(ValueError, match="100 is not a tile"):
-        next(route_to(BIG, 100))
+@pytest.mark.parametrize(("size", "count"), [(2, 4), (4, 9), (5, 8), (7, 7)])
+def test_a_limit_on_moves_matches_an_unpruned_search(size, count):
+    for seed in range(6):
+        grid = tight_grid(size, count, seed)
+        reachable = distances(grid)
+        for limit in (0, 1, 3, 5, 9):
+            expected = best({grid: moves for grid, moves in reachable.items() if moves <= limit})
+            answer = solve(grid, max_moves=limit)
+            assert (answer.tile, len(answer.moves), answer.exact) == (*expected, True)
+            scant = final(search(grid, max_moves=limit, budget=150))
+            assert largest(replayed(grid, scant.moves)) == scant.tile and len(scant.moves) <= limit
+            assert scant.tile == expected[0] if scant.exact else scant.tile <= expected[0]
+
+
+def test_the_best_known_form_of_the_problem():
+    assert solve([[2, 2, 2], [4, 4, 4], [8, 8, 8]], max_moves=5).tile == 16
+    assert solve([[8]], max_moves=5).tile == 8
+    assert solve([[2] * 20] * 20, max_moves=5).tile == 64
+    with pytest.raises(ValueError, match="0 or more"):
+        solve([[8]], max_moves=-1)

@@ -1,8 +1,9 @@
 import pytest
 
 from plain_search import as_rows, cases, distances, largest, replayed
-from py2048.solver.packed import exponent_of, pack
-from py2048.solver.walks import Tree, beam, emptiest_first, nearest_first, outlook
+from py2048.game.grid import exponent_of
+from py2048.solver.packed import pack
+from py2048.solver.walks import Tree, beam, emptiest_first, nearest_first, needs
 
 CELLS = [0, 4, 4, 32, 4, 0, 2, 64, 8, 8, 0, 0, 0, 16, 64, 4]  # 128 in 7 moves
 
@@ -41,5 +42,5 @@ def test_a_beam_that_drops_positions_claims_no_proof():
     ("tiles", "expected"),
     [([2, 64, 64], (1, 2)), ([2, 2, 4, 8, 16, 32, 64], (6, 7)), ([0, 2, 32, 32, 32, 64], (2, 3))],
 )
-def test_outlook_counts_the_doublings_of_the_smallest_tile_needed(tiles, expected):
-    assert outlook(pack(tiles), 7) == expected
+def test_needs_counts_the_doublings_of_the_smallest_tile_needed(tiles, expected):
+    assert needs(pack(tiles), 7) == expected

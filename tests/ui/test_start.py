@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -47,6 +49,8 @@ def test_the_policy_blocks_inline_scripts_and_other_origins(tab):
 
 def test_other_views_are_not_fetched_until_opened(tab):
     tab.open().slide("LURD")
-    assert not [url for url in tab.requests if "/py/ui/" in url and ".json" in url]
+    tab.click("Solve")
+    expect(tab.button("Copy all")).to_be_visible()
+    assert not [url for url in tab.requests if re.search("pyodide|coach|ui/(?!solver|past)", url)]
     tab.click("Menu", "Close")
     assert len([url for url in tab.requests if "/py/ui/menu.json" in url]) == 1

@@ -1,8 +1,10 @@
 """A review: how a game's outlook rose and fell, and its worst moves, ready to show."""
 
-from typing import Any, NamedTuple
-
 from py2048.game.grid import LETTERS, NAMES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from py2048.messages import Mistake, Reviewing
 
 MAX_POINTS = 200
 MAX_WORST = 5
@@ -16,16 +18,17 @@ NOTE = (
 )
 
 
-class Turn(NamedTuple):
+class Turn:
     """A move that was played, the coach's choice there, and the ratings of both."""
 
-    played: int
-    better: int
-    played_rating: float
-    outlook: float
+    def __init__(self, played: int, better: int, played_rating: float, outlook: float) -> None:
+        self.played = played
+        self.better = better
+        self.played_rating = played_rating
+        self.outlook = outlook
 
 
-def summarise(turns: list[Turn], last_outlook: float, remark: str = "") -> dict[str, Any]:
+def summarise(turns: list[Turn], last_outlook: float, remark: str = "") -> "Reviewing":
     outlooks = [turn.outlook for turn in turns] + [last_outlook]
     top = max(outlooks)
     worst = _worst(turns, top)
@@ -37,7 +40,7 @@ def summarise(turns: list[Turn], last_outlook: float, remark: str = "") -> dict[
     }
 
 
-def refusal(reason: str) -> dict[str, Any]:
+def refusal(reason: str) -> "Reviewing":
     return {"curve": [], "worst": [], "note": reason}
 
 
@@ -46,22 +49,24 @@ def _sample(outlooks: list[float]) -> list[int]:
     inner = len(outlooks) - 2
     count = min(inner, MAX_POINTS - 2)
     stretches = [range(1 + n * inner // count, 1 + (n + 1) * inner // count) for n in range(count)]
-    return [0, *(min(stretch, key=outlooks.__getitem__) for stretch in stretches), inner + 1]
+    return [0] + [min(stretch, key=lambda at: outlooks[at]) for stretch in stretches] + [inner + 1]
 
 
-def _worst(turns: list[Turn], top: float) -> list[dict[str, Any]]:
+def _worst(turns: list[Turn], top: float) -> "list[Mistake]":
     costs = [(turn.outlook - turn.played_rating) / top for turn in turns]
     chosen: list[int] = []
-    for index in sorted(range(len(turns)), key=costs.__getitem__, reverse=True):
-        if costs[index] < LEAST_COST or len(chosen) == MAX_WORST:
+    for index in sorted(
+        [at for at in range(len(turns)) if costs[at] >= LEAST_COST], key=lambda at: (-costs[at], at)
+    ):
+        if len(chosen) == MAX_WORST:
             break
         if all(abs(index - other) >= APART for other in chosen):
             chosen.append(index)
     return [_mistake(index, turns[index], costs[index]) for index in chosen]
 
 
-def _mistake(index: int, turn: Turn, cost: float) -> dict[str, Any]:
-    points = f"\N{MINUS SIGN}{100 * cost:.0f}"
+def _mistake(index: int, turn: Turn, cost: float) -> "Mistake":
+    points = "\u2212" + f"{100 * cost:.0f}"
     choice = f"{NAMES[turn.played]}, where {NAMES[turn.better]} was better"
     return {
         "index": index,

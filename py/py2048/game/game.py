@@ -1,57 +1,58 @@
 """One model for everything on the board: a start, a seed or no spawns, moves, and a cursor."""
 
 from py2048.game.grid import can_slide, size_of
+from py2048.game.modes import Mode
 from py2048.game.position import Move, Position, move, opening
 from py2048.game.timeline import DamagedError, Timeline
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from py2048.game.store import Store
-
 WINNING_TILE = 2048
 
-# The player's own game, and the kinds that are shown in its place for a while.
-OWN, LINK, REPLAY, PUZZLE, EDIT = "own", "link", "replay", "puzzle", "edit"
+
+class Notes:
+    """What is saved about a game beside its moves. Each line is a saved field, with its default."""
+
+    replaced = ""  # the id of the game that this one took the place of, which Undo brings back
+    kept_going = False
+    undone = False
+    helped = False
+    milliseconds = 0  # spent playing
+    target = 0  # for a puzzle: the tile to make, and the fewest moves
+    par = 0
+    label = ""  # a date, or a puzzle's level
 
 
-class Game:
+class Game(Notes):
     """A game and its history. Undo, redo and scrubbing all move the cursor."""
 
     def __init__(
         self,
-        store: "Store",
-        kind: str,
+        mode: Mode,
         size: int,
         seed: "int | None",
         cells: "tuple[int, ...] | None" = None,
+        position: "Position | None" = None,
     ) -> None:
-        self.kind = kind
+        self.mode = mode
         self.size = size if cells is None else size_of(cells)
         self.seed = seed
         self.cells = cells  # None when the game opens with two spawns
-        self.timeline = Timeline(store, [], [])
+        self.timeline = Timeline([], [])
         self.cursor = 0
-        self.position = opening(size, seed, cells)
+        self.position = position or opening(size, seed, cells)
         self.end = self.position  # the position after the last move
         self.id = ""  # given when it is first saved
-        self.replaced = ""  # the id of the game that New game put away for this one
-        self.kept_going = False
-        self.undone = False
-        self.helped = False
-        self.target = 0  # for a puzzle: the tile to make, the fewest moves, the date or the level
-        self.par = 0
-        self.label = ""
+        self.saved = 0  # when it last was, in milliseconds since 1970
 
     @property
     def won(self) -> bool:
         """Whether a win is waiting to be acknowledged."""
-        if self.kind not in (OWN, LINK) or self.kept_going:
+        if not self.mode.ends or self.kept_going:
             return False
         return max(self.cells or (0,)) < WINNING_TILE <= max(self.position.cells)
 
     @property
     def solved(self) -> bool:
-        return self.kind == PUZZLE and 0 < self.target <= max(self.position.cells)
+        return 0 < self.target <= max(self.position.cells)
 
     @property
     def over(self) -> bool:
@@ -59,13 +60,12 @@ class Game:
 
     @property
     def finished(self) -> bool:
-        """Whether its last move ended it, wherever the cursor stands."""
-        return not can_slide(self.end.cells)
+        return self.solved if self.target else self.over
 
     @property
     def ranked(self) -> bool:
         """Whether its score counts toward the best: a real opening, played without help."""
-        return self.kind in (OWN, LINK) and self.cells is None and not self.helped
+        return self.mode.best and self.cells is None and not self.helped
 
     def play(self, direction: int) -> "Move | None":
         """Make a move, dropping any that were undone. None if it changes nothing."""
@@ -110,11 +110,11 @@ class Game:
         self.position = self.end if at_end else self.timeline.position_before(cursor)
         self.cursor = cursor
 
-    def fork(self, store: "Store", kind: str) -> "Game":
-        """A separate game of another kind, with the same moves and cursor."""
-        game = Game(store, kind, self.size, self.seed, self.cells)
-        game.timeline = Timeline(store, list(self.timeline.pages), list(self.timeline.tail))
-        game.cursor, game.position, game.end = self.cursor, self.position, self.end
+    def fork(self, mode: Mode) -> "Game":
+        """A separate game in another mode, with the same moves and cursor."""
+        game = Game(mode, self.size, self.seed, self.cells, self.position)
+        game.timeline = self.timeline.copy()
+        game.cursor, game.end = self.cursor, self.end
         game.kept_going = max(self.position.cells) >= WINNING_TILE
         return game
 

@@ -11,30 +11,38 @@ from py2048.game.position import Position, move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from py2048.game.store import Store
+    from collections.abc import Callable
+
+    PageReader = Callable[[str], str | None]
 
 STRETCH = 32
 PAGE = 16
 
 _SIGNS = "0123456789abcdefghijklmnopqrstuvwxyzAB"  # 36 tiles of 2**30 can make 2**35
-_TILES = {sign: 1 << power & ~1 for power, sign in enumerate(_SIGNS)}
-_SIGN_OF = {tile: sign for sign, tile in _TILES.items()}
+TILES = {sign: 1 << exponent & ~1 for exponent, sign in enumerate(_SIGNS)}
+_SIGN_OF = {tile: sign for sign, tile in TILES.items()}
 
 
 class DamagedError(ValueError):
     """Saved data is not what was written."""
 
 
+def signs_of(cells: tuple[int, ...]) -> str:
+    return "".join([_SIGN_OF[tile] for tile in cells])
+
+
 def write_position(position: Position) -> str:
-    cells = "".join([_SIGN_OF[tile] for tile in position.cells])
-    return f"{cells},{position.score},{position.state:x}"
+    return f"{signs_of(position.cells)},{position.score},{position.state:x}"
 
 
 def read_position(text: str) -> Position:
-    cells, score, state = text.split(",")
-    if len(cells) not in [size * size for size in SIZES] or "-" in text:
-        raise DamagedError(text)
-    return Position(tuple([_TILES[sign] for sign in cells]), int(score), int(state, 16))
+    try:
+        cells, score, state = text.split(",")
+        if len(cells) in [size * size for size in SIZES] and "-" not in text:
+            return Position(tuple([TILES[sign] for sign in cells]), int(score), int(state, 16))
+    except (ValueError, KeyError):
+        pass
+    raise DamagedError(text)
 
 
 def page_name(page: str) -> str:
@@ -44,8 +52,11 @@ def page_name(page: str) -> str:
 class Timeline:
     """The moves made so far, and the position before each."""
 
-    def __init__(self, store: "Store", pages: list[str], tail: list[str]) -> None:
-        self._store = store
+    def __init__(
+        self, pages: list[str], tail: list[str], read_saved: "PageReader" = lambda name: None
+    ) -> None:
+        self._read_saved = read_saved
+        self._new_pages: dict[str, str] = {}  # by name, until they are saved
         self.pages = pages
         self.tail = tail
         self._page = ("", [""])  # the page last read: its name and stretches
@@ -58,6 +69,16 @@ class Timeline:
             return len(self.pages) * PAGE * STRETCH
         full = len(self.pages) * PAGE + len(self.tail) - 1
         return full * STRETCH + len(self.tail[-1].partition(":")[2])
+
+    def copy(self) -> "Timeline":
+        copy = Timeline(list(self.pages), list(self.tail), self._read_saved)
+        copy._new_pages = dict(self._new_pages)
+        return copy
+
+    def take_new_pages(self, read_saved: "PageReader") -> dict[str, str]:
+        """Hand over the pages to save. From now on they are read through `read_saved`."""
+        pages, self._new_pages, self._read_saved = self._new_pages, {}, read_saved
+        return pages
 
     def direction(self, index: int) -> int:
         """The direction of move `index`, counting from 0."""
@@ -98,19 +119,19 @@ class Timeline:
             if len(self.tail) == PAGE:
                 page = " ".join(self.tail)
                 self.pages.append(page_name(page))
-                self._store.write("page:" + self.pages[-1], page)
+                self._new_pages[self.pages[-1]] = page
                 self.tail = []
             self.tail.append(write_position(before) + ":")
         self.tail[-1] += LETTERS[direction]
 
     def check_tail(self, cell_count: int) -> None:
-        """Raise DamagedError unless the tail is well formed. Pages are checked as they are read."""
+        """Raise DamagedError unless the tail is well formed. The rest is checked as it is read."""
         for number, stretch in enumerate(self.tail):
             start, _, moves = stretch.partition(":")
             least = 1 if number == len(self.tail) - 1 else STRETCH
             if number >= PAGE or not least <= len(moves) <= STRETCH or moves.strip("LRUD"):
                 raise DamagedError(stretch)
-            if len(read_position(start).cells) != cell_count:
+            if start.find(",") != cell_count:
                 raise DamagedError(stretch)
 
     def _stretch(self, number: int) -> str:
@@ -120,7 +141,7 @@ class Timeline:
     def _read_page(self, number: int) -> list[str]:
         name = self.pages[number]
         if name != self._page[0]:
-            page = self._store.read("page:" + name) or ""
+            page = self._new_pages.get(name) or self._read_saved(name) or ""
             if page_name(page) != name:
                 raise DamagedError(name)
             self._page = (name, page.split(" "))

@@ -2,12 +2,16 @@
 
 import time
 
-from py2048.coaching import advice, strong
+from py2048.coaching import advice, searches
 from py2048.coaching.review import Turn, refusal, summarise
 from py2048.game import rng
 from py2048.game.grid import BY_LETTER, LETTERS, SIZES, is_tile
 from py2048.game.position import NO_SPAWNS, Position, move, opening
 from py2048.jobs import JobError, Updates
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from py2048.kernels import Kernel
 
 BATCH_SECONDS = 0.05
 
@@ -15,76 +19,72 @@ BATCH_SECONDS = 0.05
 def advise(cells: list[int]) -> Updates:
     """The best move, and how all four compare."""
     grid = _grid(cells)
-    yield from _waking(grid)
-    yield advice.hint(grid)
+    kernel = yield from searches.borrow(grid)
+    with kernel:
+        yield advice.hint(kernel, grid)
 
 
-def autoplay(cells: list[int], state: int | str, count: int) -> Updates:
+def autoplay(cells: list[int], state: "int | str", count: int) -> Updates:
     """The next `count` moves, or as many as the game lasts, in batches.
 
     `state` serves only to follow the game: the search is given the cells and nothing else.
     """
-    if not str(state).isdecimal() or not NO_SPAWNS < int(state) < 1 << 63:
+    if not str(state).isdigit() or not NO_SPAWNS < int(state) < 1 << 63:
         raise JobError("Autoplay needs a game in which new tiles appear.")
     grid, state = _grid(cells), int(state)
-    yield from _waking(grid)
     while count > 0:
         letters = ""
-        is_simple = not strong.fits(grid)
-        deadline = time.monotonic() + BATCH_SECONDS
-        while count > 0 and (not letters or time.monotonic() < deadline):
-            grid, state, directions = advice.play(grid, state, count)
-            letters += "".join(LETTERS[direction] for direction in directions)
-            count = count - len(directions) if directions else 0
+        is_simple = not searches.fits(grid)
+        kernel = yield from searches.borrow(grid)
+        deadline = time.time() + BATCH_SECONDS
+        with kernel:
+            while count > 0 and is_simple != searches.fits(grid):
+                grid, state, directions = advice.play(kernel, grid, state, count)
+                letters += "".join([LETTERS[direction] for direction in directions])
+                count = count - len(directions) if directions else 0
+                if time.time() >= deadline:
+                    break
         if letters:
             yield {"moves": letters, "simple": is_simple}
 
 
-def review(size: int, seed: int | None, cells: list[int] | None, moves: str) -> Updates:
+def review(size: int, seed: "int | None", cells: "list[int] | None", moves: str) -> Updates:
     """Progress, then the outlook through the game and its worst moves."""
     if size not in SIZES or (seed is not None and not 0 <= seed <= rng.MAX_SEED):
         raise JobError("That game has a size or a seed that no game can have.")
     position = opening(size, seed, None if cells is None else _grid(cells))
     if seed is None:
         yield refusal("The coach reviews games in which new tiles appear. Try Solve for this one.")
-    elif not strong.fits(position.cells):
+    elif not searches.fits(position.cells):
         yield refusal(f"{advice.limit(position.cells)}, so it cannot review this one.")
     elif not moves:
         yield refusal("There is nothing to review until a move has been played.")
     else:
-        yield from _waking(position.cells)
-        yield from _go_through(position, moves)
+        coach = yield from searches.borrow(position.cells)
+        with coach:
+            yield from _go_through(coach, position, moves)
 
 
-def _go_through(position: Position, moves: str) -> Updates:
+def _go_through(coach: "Kernel", position: Position, moves: str) -> Updates:
     turns: list[Turn] = []
-    ratings = strong.rate(position.cells)
+    ratings = searches.coach_ratings(coach, position.cells)
     remark = ""
     deadline = 0.0
     for index, letter in enumerate(moves):
-        if time.monotonic() >= deadline:
+        if time.time() >= deadline:
             yield {"progress": index / len(moves)}
-            deadline = time.monotonic() + BATCH_SECONDS
+            deadline = time.time() + BATCH_SECONDS
         made = move(position, BY_LETTER[letter]) if letter in BY_LETTER else None
         better = advice.best_of(ratings)
         if made is None or better is None:
             raise JobError(f"Move {index + 1:,} of that game cannot be played.")
         turns.append(Turn(made.direction, better, ratings[made.direction], ratings[better]))
         position = made.after
-        if not strong.fits(position.cells):
+        if not searches.fits(position.cells):
             remark = f"{advice.limit(position.cells)}, so this stops at move {index + 1:,}."
             break
-        ratings = strong.rate(position.cells)
+        ratings = searches.coach_ratings(coach, position.cells)
     yield summarise(turns, max(ratings.values(), default=0.0), remark)
-
-
-def _waking(cells: tuple[int, ...]) -> Updates:
-    if strong.fits(cells) and not strong.is_awake():
-        yield {"status": "Waking the coach\N{HORIZONTAL ELLIPSIS}"}
-        try:
-            strong.wake()
-        except OSError as error:
-            raise JobError("The coach did not load. Check the connection and try again.") from error
 
 
 def _grid(cells: list[int]) -> tuple[int, ...]:

@@ -1,44 +1,66 @@
 """Drive one job for the page. Requests, reports and the outcome are all JSON text."""
 
 import json
+import sys
 import time
-import traceback
-from collections.abc import Awaitable, Callable
-from contextlib import closing
-from importlib import import_module
 
 from py2048.jobs import JobError
+from py2048.solver.compiled import KernelFullError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable
+    from typing import Any
+
+    from py2048.messages import Outcome, Report, Request
 
 HEARTBEAT_SECONDS = 0.05
 
+# MicroPython writes characters as they are, and cannot read those that CPython escapes in pairs.
+_AS_THEY_ARE: "dict[str, Any]" = {}
+if sys.implementation.name != "micropython":
+    _AS_THEY_ARE["ensure_ascii"] = False
 
-async def run_job(request: str, report: Callable[[str], Awaitable[bool]]) -> str:
-    """Run {"id", "name", "args"}. Returns {} or {"error", "line"}.
 
-    `report` gets each update, or a null one as a sign of life, and answers whether the job is
-    still wanted. Waiting for that answer lets other jobs take a turn, and keeps a fast job from
-    flooding the page.
+async def run_job(
+    request: str,
+    report: "Callable[[str], Awaitable[bool]]",
+    fetch: "Callable[[str], Awaitable[None]] | None" = None,
+) -> str:
+    """Run a Request, and return its Outcome.
+
+    `report` gets each Report, and answers whether the job is still wanted. Waiting for that answer
+    lets other jobs take a turn, and keeps a fast job from flooding the page. `fetch` loads a kernel
+    that the job asks for.
     """
-    job = json.loads(request)
+    job: Request = json.loads(request)
 
     async def wanted(update: object) -> bool:
-        return await report(json.dumps({"id": job["id"], "update": update}, ensure_ascii=False))
+        message: Report = {"id": job["id"], "update": update}
+        return await report(json.dumps(message, **_AS_THEY_ARE))
 
-    if not await wanted(None):
-        return "{}"
+    outcome: Outcome = {}
     module, _, function = job["name"].rpartition(".")
+    updates = None
     try:
-        start = getattr(import_module(f"py2048.jobs.{module}"), function)
-        with closing(start(**job["args"])) as updates:
-            due = time.monotonic() + HEARTBEAT_SECONDS
-            for update in updates:
-                if update is not None or time.monotonic() >= due:
-                    if not await wanted(update):
-                        break
-                    due = time.monotonic() + HEARTBEAT_SECONDS
+        if await wanted(None):
+            start = getattr(__import__(f"py2048.jobs.{module}", None, None, [function]), function)
+            updates = start(**job["args"])
+        due = time.time() + HEARTBEAT_SECONDS
+        for update in updates or ():
+            if fetch and update and "fetch" in update:
+                await fetch(update["fetch"])
+            elif update is not None or time.time() >= due:
+                if not await wanted(update):
+                    break
+                due = time.time() + HEARTBEAT_SECONDS
     except JobError as error:
-        return json.dumps({"error": str(error), "line": error.line}, ensure_ascii=False)
+        outcome = {"error": str(error), "line": error.line}
+    except KernelFullError:
+        outcome = {"too_large": True}
     except Exception as error:
-        traceback.print_exc()
-        return json.dumps({"error": f"Something went wrong: {error!r}", "line": None})
-    return "{}"
+        outcome = {"error": f"Something went wrong: {error!r}", "line": None}
+    finally:
+        if updates is not None:
+            updates.close()
+    return json.dumps(outcome, **_AS_THEY_ARE)

@@ -1,154 +1,200 @@
-"""Jobs for the no-spawn solver: answers, exact hints and puzzles. Grids here are flat lists."""
+"""Jobs for the no-spawn solver: answers, exact hints and puzzles. Grids here are flat lists.
+
+Each searches with the compiled kernel, unless the page has found that too small and asks again
+with `interpreted`.
+"""
 
 import time
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
 
+import py2048.kernels as kernels
 from py2048.game.grid import LETTERS, NAMES
+from py2048.game.words import count
 from py2048.jobs import JobError, Updates
-from py2048.solver import puzzles
-from py2048.solver.grids import GridError, rows_of
-from py2048.solver.notation import read_grids
-from py2048.solver.search import Answer, route_to, search
+from py2048.solver import compiled, puzzles
+from py2048.solver.checking import read_outputs
+from py2048.solver.grids import GridError
+from py2048.solver.notation import reading
+from py2048.solver.strategy import Search
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator, Sequence
+    from typing import Any
+
+    from py2048.messages import Advice, ShownAnswer, ShownPuzzle
+    from py2048.solver.strategy import Walker
 
 BATCH_SECONDS = 0.1
 BATCH_ANSWERS = 50  # what the page can add to its list within a frame
-HINT_BUDGET = 100_000  # positions: on a big grid a quick hint beats a proven one
-
-T = TypeVar("T")
+HINT_BUDGET = 400_000  # positions: on a big grid a quick hint beats a proven one
 
 
-def solve_text(text: str, exponents: bool) -> Updates:
-    """Answer every grid in pasted text."""
+def _searching(job: "Callable[..., Updates]") -> "Callable[..., Updates]":
+    """Give a job a walker of its own as its first argument."""
+
+    def run(*given: object, interpreted: bool = False, **named: object) -> Updates:
+        if interpreted:
+            from py2048.solver.walks import InterpretedWalker
+
+            yield from job(InterpretedWalker(), *given, **named)
+            return
+        kernel = yield from kernels.borrow("search")
+        with kernel:
+            yield from job(compiled.CompiledWalker(kernel), *given, **named)
+
+    return run
+
+
+@_searching
+def warm(walker: "Walker") -> Updates:
+    """Have the kernel fetched and ready for the first answer."""
+    yield None
+
+
+@_searching
+def solve_text(
+    walker: "Walker", text: str, exponents: bool, max_moves: "int | None" = None, output: str = ""
+) -> Updates:
+    """Answer every grid in pasted text, and check `output`, or else any output in the text."""
     try:
-        grids = read_grids(text, exponents=exponents)
+        found = yield from reading(text, exponents, any_size=max_moves is not None)
     except GridError as error:
-        raise JobError(str(error), error.line) from None
-    yield from _answer_all(grids)
+        raise JobError(error.for_page, error.line) from None
+    outputs = _outputs(output) or found.outputs
+    yield from _answer_all(walker, found.grids, max_moves, found.assumptions, outputs)
 
 
-def solve_cells(cells: list[int]) -> Updates:
+@_searching
+def solve_cells(
+    walker: "Walker", cells: list[int], max_moves: "int | None" = None, output: str = ""
+) -> Updates:
     """Answer the grid on the board."""
-    yield from _answer_all([rows_of(tuple(cells))])
+    yield from _answer_all(walker, [tuple(cells)], max_moves, {}, _outputs(output))
 
 
-def next_move(cells: list[int], target: int) -> Updates:
-    """The first move of a route to `target`, or to the largest tile if that is 0.
-
-    `best` is None when there is nothing to do; `lost` says that the target is out of reach.
-    """
-    rows = rows_of(tuple(cells))
-    if target:
-        route = yield from _last(route_to(rows, target, budget=HINT_BUDGET))
-        moves, proven = route.moves, route.proven
-    else:
-        answer = yield from _last(search(rows, budget=HINT_BUDGET))
-        target, moves = answer.tile, answer.moves
-        proven = answer.exact and answer.shortest
-    if moves is None:
-        note = f"{target} can no longer be reached." if proven else f"Found no way to {target}."
+@_searching
+def next_move(walker: "Walker", cells: list[int], target: int) -> Updates:
+    """The first move of a route to `target`, or to the largest tile if that is 0."""
+    found = Search(walker, tuple(cells), HINT_BUDGET, target=target)
+    for _ in found.steps():
+        if found.exact and found.tile < target:
+            break
+        yield None
+    lost, moves = found.tile < target, found.moves
+    target = target or found.tile
+    if lost:
+        note = (
+            f"{target} can no longer be reached." if found.exact else f"Found no way to {target}."
+        )
     elif not moves:
-        note = f"No slides make a tile above {target}." if proven else "Found no larger tile."
+        note = f"No slides make a tile above {target}." if found.exact else "Found no larger tile."
     else:
-        kind = "A shortest route" if proven else "The best route found"
-        note = f"{kind} to {target} starts this way and takes {_count(len(moves), 'move')}."
-    best, name = (LETTERS[moves[0]], NAMES[moves[0]]) if moves else (None, None)
-    yield {"best": best, "name": name, "lost": moves is None, "note": note}
+        kind = "A shortest route" if found.exact and found.shortest else "The best route found"
+        note = f"{kind} to {target} starts this way and takes {count(len(moves), 'move')}."
+    best, name = (LETTERS[moves[0]], NAMES[moves[0]]) if moves and not lost else (None, None)
+    advice: Advice = {"best": best, "name": name, "lost": lost, "note": note}
+    yield advice
 
 
-def daily_puzzle(date: str) -> Updates:
-    yield from _set_puzzle(puzzles.daily, date)
+@_searching
+def daily_puzzle(walker: "Walker", date: str) -> Updates:
+    yield from _set_puzzle(lambda: puzzles.daily(walker, date))
 
 
-def endless_puzzle(level: str, seed: int) -> Updates:
-    yield from _set_puzzle(puzzles.endless, level, seed)
+@_searching
+def endless_puzzle(walker: "Walker", level: str, seed: int) -> Updates:
+    yield from _set_puzzle(lambda: puzzles.endless(walker, level, seed))
 
 
-def linked_puzzle(cells: list[int]) -> Updates:
+@_searching
+def linked_puzzle(walker: "Walker", cells: list[int]) -> Updates:
     """A link holds a puzzle's grid alone; its target and par are proven afresh."""
-    answer = yield from _last(search(rows_of(tuple(cells)), budget=HINT_BUDGET))
-    if not (answer.exact and answer.shortest):
+    found = Search(walker, tuple(cells), HINT_BUDGET)
+    yield from found.steps()
+    if not (found.exact and found.shortest):
         raise JobError("its grid is too large to prove a par for")
-    if not answer.moves:
+    if not found.moves:
         raise JobError("no slides make a larger tile on its grid")
-    yield _shown_puzzle(cells, answer.tile, len(answer.moves))
+    yield _shown_puzzle(cells, found.tile, len(found.moves))
 
 
-def _set_puzzle(generate: Any, *arguments: object) -> Updates:
+def _outputs(text: str) -> list[int]:
     try:
-        puzzle = yield from _last(generate(*arguments))
+        return read_outputs(text)
+    except GridError as error:
+        raise JobError(f"In the output to check: {error.for_page}") from None
+
+
+def _set_puzzle(begin: "Callable[[], Generator[None, None, Any]]") -> Updates:
+    try:
+        steps = begin()
     except ValueError as error:
         raise JobError(str(error)) from None
+    puzzle = yield from steps
     yield _shown_puzzle(puzzle.cells, puzzle.target, puzzle.par)
 
 
-def _shown_puzzle(cells: Sequence[int], target: int, par: int) -> dict[str, Any]:
-    level = next((name for name, kind in puzzles.LEVELS.items() if par < kind.pars.stop), "hard")
-    return {"cells": list(cells), "target": target, "par": par, "level": level}
+def _shown_puzzle(cells: "Sequence[int]", target: int, par: int) -> "ShownPuzzle":
+    levels = [name for name in ("easy", "medium") if par <= puzzles.LEVELS[name].pars[-1]] + [
+        "hard"
+    ]
+    return {"cells": list(cells), "target": target, "par": par, "level": levels[0]}
 
 
-def _answer_all(grids: list[list[list[int]]]) -> Updates:
-    """Yield the total, then batches of answers. One that is not `final` is sent again, better."""
-    yield {"total": len(grids)}
-    batch: list[dict[str, Any]] = []
-    due = time.monotonic() + BATCH_SECONDS
-    for index, rows in enumerate(grids):
-        for answer, final in _marking_last(search(rows)):
-            if final or time.monotonic() >= due:
-                batch.append(_shown_answer(index, rows, answer, final))
-            if time.monotonic() >= due or len(batch) == BATCH_ANSWERS:
-                yield {"answers": batch}
-                batch, due = [], time.monotonic() + BATCH_SECONDS
-    yield {"answers": batch}
+def _answer_all(
+    walker: "Walker",
+    grids: list[tuple[int, ...]],
+    max_moves: "int | None",
+    assumptions: dict[int, str],
+    outputs: list[int],
+) -> Updates:
+    yield {"total": len(grids), "outputs": len(outputs)}
+
+    def shown(final: bool) -> "ShownAnswer":
+        answer: ShownAnswer = {
+            "index": index,
+            "cells": list(cells),
+            "tile": found.tile,
+            "moves": "".join([LETTERS[direction] for direction in found.moves]),
+            "exact": found.exact,
+            "final": final,
+            "note": f"{assumptions.get(index, '')} {_proof(found, max_moves)}".strip(),
+        }
+        if index < len(outputs):
+            answer["expected"] = outputs[index]
+        return answer
+
+    batch: list[ShownAnswer] = []
+    due = time.time() + BATCH_SECONDS
+    for index, cells in enumerate(grids):  # noqa: B007
+        found = Search(walker, cells, compiled.BUDGET, max_moves)
+        for _ in found.steps():
+            if time.time() >= due:
+                yield {"answers": batch + [shown(final=False)]}
+                batch, due = [], time.time() + BATCH_SECONDS
+        batch.append(shown(final=True))
+        if len(batch) == BATCH_ANSWERS:
+            yield {"answers": batch}
+            batch, due = [], time.time() + BATCH_SECONDS
+    if batch:
+        yield {"answers": batch}
 
 
-def _shown_answer(index: int, rows: list[list[int]], answer: Answer, final: bool) -> dict[str, Any]:
-    return {
-        "index": index,
-        "cells": [tile for row in rows for tile in row],
-        "tile": answer.tile,
-        "moves": "".join(LETTERS[direction] for direction in answer.moves),
-        "exact": answer.exact,
-        "final": final,
-        "note": _proof(answer),
-    }
-
-
-def _proof(answer: Answer) -> str:
+def _proof(found: Search, max_moves: "int | None") -> str:
     """What is and is not proven, in plain words. Nothing when all is as one would expect."""
-    if not answer.exact:
+    if not found.exact:
         return (
-            f"Not proven: the largest found in {_count(answer.positions, 'position')}. "
-            f"The tiles add up to enough for {answer.bound}."
+            f"Not proven: the largest found in {count(found.positions, 'position')}. "
+            f"The tiles add up to enough for {found.bound}."
         )
     notes = []
-    if answer.tile < answer.bound:
+    if found.tile < found.bound and max_moves is not None:
+        notes.append(f"Nothing larger can be made within {count(max_moves, 'move')}.")
+    elif found.tile < found.bound:
         notes.append(
-            f"The tiles add up to enough for {answer.bound}, but every reachable position was "
-            f"tried ({answer.positions:,} in all) and none makes it."
+            f"The tiles add up to enough for {found.bound}, but every reachable position was "
+            f"tried ({found.positions:,} in all) and none makes it."
         )
-    if not answer.shortest:
+    if not found.shortest:
         notes.append("The tile is proven largest; a shorter route may exist.")
     return " ".join(notes)
-
-
-def _marking_last(items: Iterator[T]) -> Iterator[tuple[T, bool]]:
-    held = next(items)
-    for item in items:
-        yield held, False
-        held = item
-    yield held, True
-
-
-def _last(steps: Iterable[T | None]) -> Generator[None, None, T]:
-    """Run a long search, passing its pauses on, and return its result."""
-    result = None
-    for result in steps:  # noqa: B007
-        yield None
-    if result is None:
-        raise RuntimeError("the search ended without a result")
-    return result
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")

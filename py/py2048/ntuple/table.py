@@ -23,6 +23,11 @@ def load() -> "array[int]":
     return unpack(data_files.read(FILE))
 
 
+def planes() -> bytes:
+    """The package's file without its compression: the low bytes, then the high ones."""
+    return lzma.decompress(data_files.read(FILE))
+
+
 def pack(cores: "array[int]", weights: "array[int]") -> bytes:
     stored = cores + _xor_cores(weights, cores)
     low = bytes(number & 0xFF for number in stored)
@@ -33,10 +38,10 @@ def pack(cores: "array[int]", weights: "array[int]") -> bytes:
 
 
 def unpack(packed: bytes) -> "array[int]":
-    planes = lzma.decompress(packed)
-    pairs = bytearray(len(planes))
+    stream = lzma.decompress(packed)
+    pairs = bytearray(len(stream))
     low = sys.byteorder == "big"
-    pairs[low::2], pairs[1 - low :: 2] = planes[: len(planes) // 2], planes[len(planes) // 2 :]
+    pairs[low::2], pairs[1 - low :: 2] = stream[: len(stream) // 2], stream[len(stream) // 2 :]
     stored = array("h", pairs)
     return _xor_cores(stored[SHAPES * CORE_SIZE :], stored[: SHAPES * CORE_SIZE])
 

@@ -5,33 +5,45 @@ import functools
 import json
 from collections.abc import Iterator
 
-_FIRST_SCREEN = "ui/app.py"
+_FIRST_SCREEN = ["ui/app.py"]
+_LIGHT_WORKER = [f"py2048/jobs/{name}.py" for name in ("runner", "solving", "coaching")]
 _NOT_FOR_WORKERS = ("py2048/cli/", "py2048/site/")
+_OURS = ("py2048", "ui")
+# These import a module by its name, which is then another bundle's or the library's business.
+_MAY_IMPORT_BY_NAME = ("py2048/__init__.py", "py2048/jobs/runner.py", "ui/parts.py")
+
+
+class BuildError(Exception):
+    """The sources cannot be made into a release that works."""
 
 
 def pack(python: dict[str, bytes], release: str) -> Iterator[tuple[str, bytes]]:
     """Site files, given the files under py/.
 
-    One bundle holds the first screen, one the package for the workers, and one each other folder
-    of ui/, with what it imports. The package's data files go as they are, to be fetched on demand.
+    One bundle holds the first screen, one the light worker, one the package for Pyodide, and one
+    each folder of ui/, with what it imports. The package's data files go as they are.
     """
-    start = _with_imports([_FIRST_SCREEN], python)
+    start = _with_imports(_FIRST_SCREEN, python)
     package = [n for n in python if n.startswith("py2048/") and not n.startswith(_NOT_FOR_WORKERS)]
-    bundles = {"start": start, "py2048": {name for name in package if name.endswith(".py")}}
+    bundles = {"start": start, "light": _with_imports(_LIGHT_WORKER, python)}
     later = [name for name in python if name.startswith("ui/") and name not in start]
     for folder in sorted({_folder(name) for name in later} - {"ui"}):
         inside = [name for name in later if _folder(name) == folder]
         bundles[folder] = _with_imports(inside, python) - start
     for bundle, names in bundles.items():
-        content = {
-            "release": release,
-            "folders": sorted({_folder(name) for name in names}),
-            "files": {name: python[name].decode() for name in sorted(names)},
-        }
-        yield f"py/{bundle}.json", json.dumps(content, ensure_ascii=False).encode()
+        texts = {name: _for_micropython(name, python[name]) for name in names}
+        yield f"py/{bundle}.json", _bundle(texts, release)
+    whole = {name: python[name].decode() for name in package if name.endswith(".py")}
+    yield "py/py2048.json", _bundle(whole, release)
     for name in package:
         if not name.endswith((".py", ".typed")):
             yield f"py/{name}", python[name]
+
+
+def _bundle(texts: dict[str, str], release: str) -> bytes:
+    files = dict(sorted(texts.items()))
+    content = {"release": release, "folders": sorted(set(map(_folder, files))), "files": files}
+    return json.dumps(content, ensure_ascii=False).encode()
 
 
 def _folder(name: str) -> str:
@@ -43,24 +55,64 @@ def _with_imports(names: list[str], python: dict[str, bytes]) -> set[str]:
     waiting = list(names)
     while waiting:
         name = waiting.pop()
-        if name in python and name not in found:
-            found.add(name)
-            waiting += _imported(python[name]) if name.endswith(".py") else ()
+        if name in found:
+            continue
+        found.add(name)
+        for module, member in _imports(name, python[name]) if name.endswith(".py") else ():
+            if not _files_of(module, python):
+                raise BuildError(f"{name} imports {module}, which does not exist")
+            parts = f"{module}.{member}".split(".")
+            for end in range(len(parts)):
+                waiting += _files_of(".".join(parts[: end + 1]), python)
     return found
 
 
-@functools.lru_cache(maxsize=256)
-def _imported(source: bytes) -> tuple[str, ...]:
-    """The files that a module's `from` imports could mean."""
+def _files_of(module: str, python: dict[str, bytes]) -> list[str]:
+    path = module.replace(".", "/")
+    return [name for name in (f"{path}.py", f"{path}/__init__.py") if name in python]
+
+
+@functools.lru_cache(maxsize=512)
+def _imports(name: str, source: bytes) -> tuple[tuple[str, str], ...]:
+    """Each of our modules that a file imports when it runs, with any name that it takes from it."""
+    found = []
+    for node in ast.walk(ast.parse(_for_micropython(name, source))):
+        if isinstance(node, ast.Import):
+            found += [(alias.name, "") for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.level:
+            raise BuildError(f"{name}, line {node.lineno}: a relative import cannot be bundled")
+        elif isinstance(node, ast.ImportFrom):
+            found += [(node.module or "", alias.name) for alias in node.names]
+        elif isinstance(node, ast.Call) and name not in _MAY_IMPORT_BY_NAME:
+            called = ast.unparse(node.func)
+            if called.endswith(("__import__", "import_module")):
+                raise BuildError(f"{name}, line {node.lineno}: an import by name cannot be bundled")
+    return tuple(each for each in found if each[0].partition(".")[0] in _OURS)
+
+
+@functools.lru_cache(maxsize=512)
+def _for_micropython(name: str, source: bytes) -> str:
+    """The file without its docstrings and what only a type checker reads. Lines keep their numbers.
+
+    MicroPython would spend time before the first key on parsing those.
+    """
+    if not name.endswith(".py"):
+        return source.decode()
     try:
         module = ast.parse(source)
-    except SyntaxError:
-        return ()  # the page will report it
-    paths = []
-    running = [top for top in module.body if not isinstance(top, ast.If)]  # not `if TYPE_CHECKING`
-    for node in (node for top in running for node in ast.walk(top)):
-        if isinstance(node, ast.ImportFrom):
-            for alias in node.names:
-                parts = f"{node.module}.{alias.name}".split(".")
-                paths += ["/".join(parts[: end + 1]) for end in range(len(parts))]
-    return tuple(path + ending for path in paths for ending in (".py", "/__init__.py"))
+    except SyntaxError as error:
+        raise BuildError(f"{name}, line {error.lineno}: {error.msg}") from None
+    lines = source.decode().split("\n")
+    for node in reversed(list(ast.walk(module))):  # inner blocks first
+        if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
+            first, last = node.body[0], node.body[-1]
+        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
+            if ast.get_docstring(node) is None:
+                continue
+            first = last = node.body[0]
+        else:
+            continue
+        for number in range(first.lineno - 1, last.end_lineno or 0):
+            lines[number] = ""
+        lines[first.lineno - 1] = " " * first.col_offset + "pass"
+    return "\n".join(lines)

@@ -2,7 +2,7 @@
 
 Each request delays the first key, so Python is packed into bundles, and the stylesheets and
 pyscript.toml go into the page. `?v=dev` in an address becomes the release's id, and release.json
-lists every file for the service worker.
+lists every file for the service worker, and the groups that it keeps only on request.
 """
 
 import base64
@@ -15,7 +15,8 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
-from py2048.site import bundles
+from py2048.site import bundles, kernels
+from py2048.site.bundles import BuildError
 
 PACKAGE = Path(__file__).parents[1]
 _IN_WHEEL = PACKAGE / "site" / "sources"
@@ -29,6 +30,12 @@ _TOP_LEVEL = ("index.html", "manifest.webmanifest", "py/main.py", "py/worker.py"
 _STAMPED = (".html", ".js", ".css", ".json")
 _NEEDED_AT_START = re.compile(r"py/main\.py|py/start\.json|.*/(core-|error-|micropython\.).*")
 _STYLESHEET = re.compile(rb'<link rel="stylesheet" href="(static/\w+\.css)\?v=dev">')
+_OPTIONAL = {
+    "coach": re.compile(r"py/coach\.kernel"),
+    "lab": re.compile(
+        r"py/(py2048|ui/lab).*|static/(editor|vendor/pyodide|.*/(codemirror|index)).*"
+    ),
+}
 
 
 def build(sources: Path = SOURCES, package: Path = PACKAGE) -> dict[str, bytes]:
@@ -39,19 +46,36 @@ def build(sources: Path = SOURCES, package: Path = PACKAGE) -> dict[str, bytes]:
         raise FileNotFoundError(f"{sources / VENDOR} is missing; install py2048 again to fill it")
     python = dict(_tree(package, "py2048/")) | dict(_tree(sources / "py" / "ui", "ui/"))
     files.update(bundles.pack(python, STAMP.decode()))
+    files.update({f"py/{name}.kernel": kernels.file_of(name) for name in kernels.SOURCES})
     page = _STYLESHEET.sub(lambda link: _inlined(files.pop(link[1].decode())), files["index.html"])
+    if page == files["index.html"] or b'rel="stylesheet"' in page:
+        raise BuildError("index.html must link its stylesheets as static/NAME.css?v=dev")
     config = json.dumps(tomllib.loads(_read(sources / "pyscript.toml").decode()))
-    page = page.replace(b'"pyscript.toml"', f'"{html.escape(config)}"'.encode())
-    files["index.html"] = page.replace(b"<!-- preloads -->", _preloads(files))
+    page = _replaced(page, b'"pyscript.toml"', f'"{html.escape(config)}"'.encode())
+    files["index.html"] = _replaced(page, b"<!-- preloads -->", _preloads(files))
 
     release = hashlib.sha256(json.dumps(_hashes(files)).encode()).hexdigest()[:12]
     for name, content in files.items():
         if name.endswith(_STAMPED) and not name.startswith(VENDOR):
             files[name] = content.replace(STAMP, f"?v={release}".encode())
-    files[MANIFEST] = json.dumps({"id": release, "files": _hashes(files)}, indent=1).encode()
+    optional = {group: _matching(pattern, files) for group, pattern in _OPTIONAL.items()}
+    manifest = {"id": release, "files": _hashes(files), "optional": optional}
+    files[MANIFEST] = json.dumps(manifest, indent=1).encode()
     files["service-worker.js"] = _read(sources / "service-worker.js")
     files[".nojekyll"] = b""  # GitHub Pages hides __init__.py without it
     return files
+
+
+def _replaced(page: bytes, old: bytes, new: bytes) -> bytes:
+    if old not in page:
+        raise BuildError(f"index.html lacks {old.decode()}")
+    return page.replace(old, new)
+
+
+def _matching(pattern: re.Pattern[str], files: dict[str, bytes]) -> list[str]:
+    if names := sorted(filter(pattern.fullmatch, files)):
+        return names
+    raise BuildError(f"no file matches {pattern.pattern}")
 
 
 def _inlined(stylesheet: bytes) -> bytes:
@@ -61,7 +85,7 @@ def _inlined(stylesheet: bytes) -> bytes:
 def _preloads(files: dict[str, bytes]) -> bytes:
     """Ask for all that start-up needs at once; PyScript would discover it one step at a time."""
     links = []
-    for name in filter(_NEEDED_AT_START.fullmatch, files):
+    for name in _matching(_NEEDED_AT_START, files):
         address = name if name.startswith(VENDOR) else name + STAMP.decode()
         how = 'rel="modulepreload"' if name.endswith("js") else 'rel="preload" as="fetch"'
         links.append(f'<link {how} href="{address}" crossorigin>')

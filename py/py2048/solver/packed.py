@@ -9,37 +9,30 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
-from py2048.game.grid import size_of
+from py2048.game.grid import exponent_of, size_of, tile_of
 from py2048.game.line import slide_line
-from py2048.solver.grids import Cells
 
 EMPTY = b"\0"
-MOST_LINES_KEPT = 200_000
+MAX_LINES_KEPT = 200_000
 
 
-@lru_cache(maxsize=64)
-def exponent_of(tile: int) -> int:
-    return (tile >> 1).bit_length()
-
-
-@cache
-def tile_of(exponent: int) -> int:
-    return 1 << exponent if exponent else 0
+_exponent_of = lru_cache(maxsize=64)(exponent_of)
+_tile_of = cache(tile_of)
 
 
 def pack(cells: Sequence[int]) -> bytes:
-    return bytes(map(exponent_of, cells))
+    return bytes(map(_exponent_of, cells))
 
 
-def unpack(position: bytes) -> Cells:
-    return tuple(map(tile_of, position))
+def unpack(position: bytes) -> tuple[int, ...]:
+    return tuple(map(_tile_of, position))
 
 
 class _SlidLines(dict[bytes, bytes]):
     """Each packed line met so far, slid toward its first cell by the game's own rule."""
 
     def __missing__(self, line: bytes) -> bytes:
-        if len(self) >= MOST_LINES_KEPT:
+        if len(self) >= MAX_LINES_KEPT:
             self.clear()
         tiles = line.replace(EMPTY, b"")
         if len(set(tiles)) < len(tiles):  # with no two tiles alike, closing up is all there is

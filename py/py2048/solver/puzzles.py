@@ -2,35 +2,39 @@
 
 A puzzle is the first deal from its seed that meets its level. That depends on the random
 generator and on facts about the grid, never on the order of a search, so that a date gives the
-same puzzle in every runtime and release.
+same puzzle in every runtime and release. This file also runs under MicroPython.
 """
 
-from collections.abc import Generator, Iterator, Sequence
-from datetime import date
-from typing import NamedTuple
-
 from py2048.game import rng
-from py2048.solver.grids import Cells
-from py2048.solver.packed import slide_all, tile_of, unpack
-from py2048.solver.walks import Tree, next_level
+from py2048.game.days import read_day, seed_of
+from py2048.game.grid import tile_of
+from py2048.solver.strategy import GREEDY, NEAREST, UNLIMITED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Sequence
+
+    from py2048.solver.strategy import Walker
 
 CELLS = 16
 DAILY_LEVEL = "medium"
 
 
-class Puzzle(NamedTuple):
+class Puzzle:
     """`target` is the largest tile that `cells` can make, and `par` the fewest moves to it."""
 
-    cells: Cells
-    target: int
-    par: int
+    def __init__(self, cells: tuple[int, ...], target: int, par: int) -> None:
+        self.cells = cells
+        self.target = target
+        self.par = par
 
 
-class Level(NamedTuple):
-    pars: range
-    tile_counts: range
-    goals: range  # exponents of the target
-    steepness: int  # higher deals a longer staircase of unequal tiles, which takes more moves
+class Level:
+    def __init__(self, pars: range, tile_counts: range, goals: range, steepness: int) -> None:
+        self.pars = pars
+        self.tile_counts = tile_counts
+        self.goals = goals  # exponents of the target
+        self.steepness = steepness  # higher deals more unequal tiles, which take more moves
 
 
 LEVELS = {
@@ -40,22 +44,18 @@ LEVELS = {
 }
 
 
-def daily(day: str) -> Iterator[Puzzle | None]:
-    """The puzzle for a date such as "2026-12-25". Yields None while working, then the Puzzle."""
-    try:
-        when = date.fromisoformat(day)
-    except ValueError:
-        raise ValueError(f"{day!r} is not a date such as 2026-12-25.") from None
-    return endless(DAILY_LEVEL, when.year * 10_000 + when.month * 100 + when.day)
+def daily(walker: "Walker", day: str) -> "Generator[None, None, Puzzle]":
+    """The puzzle for a date such as "2026-12-25". Yields while working."""
+    return endless(walker, DAILY_LEVEL, seed_of(read_day(day)))
 
 
-def endless(level: str, seed: int) -> Iterator[Puzzle | None]:
-    """The puzzle for a level and a seed. Yields None while working, then the Puzzle."""
+def endless(walker: "Walker", level: str, seed: int) -> "Generator[None, None, Puzzle]":
+    """The puzzle for a level and a seed. Yields while working."""
     if level not in LEVELS:
         raise ValueError(f"The level is easy, medium or hard, not {level!r}.")
     if not isinstance(seed, int) or not 0 <= seed <= rng.MAX_SEED:
         raise ValueError(f"The seed is a whole number from 0 to {rng.MAX_SEED}, not {seed!r}.")
-    return _set_puzzle(LEVELS[level], _Dice(seed))
+    return _set_puzzle(walker, LEVELS[level], _Dice(seed))
 
 
 class _Dice:
@@ -66,18 +66,17 @@ class _Dice:
         self._state = rng.advance(self._state)
         return rng.pick(self._state, count)
 
-    def among(self, choices: Sequence[int]) -> int:
+    def among(self, choices: "Sequence[int]") -> int:
         return choices[self.below(len(choices))]
 
 
-def _set_puzzle(level: Level, dice: _Dice) -> Iterator[Puzzle | None]:
+def _set_puzzle(walker: "Walker", level: Level, dice: _Dice) -> "Generator[None, None, Puzzle]":
     while True:
         goal = dice.among(level.goals)
         start = _deal(goal, level, dice)
-        par = yield from _par(start, goal, level)
-        if par in level.pars and not _greed_wins(start, goal, par):
-            yield Puzzle(unpack(start), tile_of(goal), par)
-            return
+        par = yield from _fewest_moves(walker, start, NEAREST, goal, level.pars[-1])
+        if par in level.pars and not (yield from _fewest_moves(walker, start, GREEDY, goal, par)):
+            return Puzzle(tuple([tile_of(exponent) for exponent in start]), tile_of(goal), par)
 
 
 def _deal(goal: int, level: Level, dice: _Dice) -> bytes:
@@ -89,44 +88,15 @@ def _deal(goal: int, level: Level, dice: _Dice) -> bytes:
         tiles.remove(whole)
         tiles += [whole - 1] * 2
     tiles += [0] * (CELLS - count)
-    return bytes(tiles.pop(dice.below(len(tiles))) for _ in range(CELLS))
+    return bytes([tiles.pop(dice.below(len(tiles))) for _ in range(CELLS)])
 
 
-def _par(start: bytes, goal: int, level: Level) -> Generator[None, None, int]:
-    """The fewest moves to the goal, or 0 if that is beyond the level."""
-    tree, positions = Tree(start), [start]
-    for moves in range(1, level.pars.stop):
-        if not positions:
-            break
-        positions = yield from next_level(tree, positions, goal)
-        if tree.top == goal:
-            return moves
-    return 0
-
-
-def _greed_wins(start: bytes, goal: int, par: int) -> bool:
-    """Whether taking the most points at every move, with ties broken in any way, can make par."""
-    positions, seen = [start], {start}
-    for _ in range(par):
-        slid = slide_all(positions)
-        following: set[bytes] = set()
-        for place, before in enumerate(positions):
-            following.update(_greediest(before, slid[place :: len(positions)]))
-        positions = list(following - seen)
-        seen |= following
-        if not positions:
-            return False
-    return any(goal in position for position in positions)
-
-
-def _greediest(before: bytes, slid: list[bytes]) -> list[bytes]:
-    merging = [after for after in slid if after.count(0) > before.count(0)]
-    if not merging:
-        return slid  # every move ties on no points
-    most = max(map(_score, merging))
-    return [after for after in merging if _score(after) == most]
-
-
-def _score(position: bytes) -> int:
-    """Merging two tiles adds their sum to this total, so it rises by exactly a move's points."""
-    return sum([exponent << exponent for exponent in position if exponent])
+def _fewest_moves(
+    walker: "Walker", start: bytes, order: int, goal: int, max_moves: int
+) -> "Generator[None, None, int]":
+    """0 if the walk does not reach the goal within `max_moves`."""
+    walker.begin(start, order, goal, max_moves, 0)
+    yield None
+    while walker.advance(UNLIMITED) is None:
+        yield None
+    return len(walker.route()) if walker.top == goal else 0

@@ -1,18 +1,17 @@
 """Ways to walk through the positions that slides can reach.
 
-Slides cycle, so a walk remembers what it has met. It never limits depth, since a shortest route
-can be 89 moves long. Each walk is a generator that yields after every batch of positions, and
-returns whether it left nothing out.
+Slides cycle, so a walk remembers what it has met. It limits depth only when asked, since a
+shortest route can be 89 moves long. Each walk is a generator that yields after every batch of
+positions, and returns whether it left nothing out. kernel.py takes the same walks, compiled.
 """
 
 from collections.abc import Generator
 from functools import lru_cache
 from itertools import islice, pairwise
 
-from py2048.game.grid import DIRECTIONS
-from py2048.solver.packed import slide_all, tile_of
-
-BATCH = 512
+from py2048.game.grid import DIRECTIONS, tile_of
+from py2048.solver.packed import slide_all
+from py2048.solver.strategy import BATCH, BEAM, EMPTIEST, GREEDY, UNLIMITED
 
 Walk = Generator[None, None, bool]
 
@@ -31,10 +30,11 @@ class Tree:
     def __len__(self) -> int:
         return len(self._parents)
 
-    def grow(self, batch: list[bytes]) -> list[bytes]:
-        """Slide each position of `batch` every way. Returns the positions that are new."""
+    def grow(self, batch: list[bytes], greedy: bool = False) -> list[bytes]:
+        """Slide each position every way, or the ways that score most. Returns the new ones."""
         before = len(self._parents)
-        list(map(self._parents.setdefault, slide_all(batch), batch * len(DIRECTIONS)))
+        slid = _greediest(batch) if greedy else slide_all(batch)
+        list(map(self._parents.setdefault, slid, batch * len(DIRECTIONS)))
         # A dict keeps its keys in order of arrival, so the new ones are its last.
         new = list(islice(reversed(self._parents), len(self._parents) - before))[::-1]
         # One slide can only double the largest tile, so there is one byte to look for.
@@ -53,23 +53,61 @@ class Tree:
         return [DIRECTIONS[slide_all([before]).index(after)] for before, after in steps]
 
 
-def nearest_first(tree: Tree, goal: int) -> Walk:
-    """Breadth-first, until the exponent `goal` appears. The route to `best` is a shortest."""
+class InterpretedWalker:
+    """A `strategy.Walker` for CPython."""
+
+    def begin(self, start: bytes, order: int, goal: int, max_moves: int, width: int) -> None:
+        self._tree = tree = Tree(start)
+        self.top, self.count = tree.top, 1
+        if order == EMPTIEST:
+            self._walk = emptiest_first(tree, goal)
+        elif order == BEAM:
+            self._walk = beam(tree, goal, max_moves, width)
+        else:
+            self._walk = nearest_first(tree, goal, max_moves, greedy=order == GREEDY)
+
+    def advance(self, max_count: int) -> bool | None:
+        try:
+            next(self._walk)
+        except StopIteration as end:
+            return bool(end.value)
+        finally:
+            self.top, self.count = self._tree.top, len(self._tree)
+        return None
+
+    def route(self) -> list[int]:
+        return self._tree.route()
+
+
+def nearest_first(tree: Tree, goal: int, max_moves: int = UNLIMITED, greedy: bool = False) -> Walk:
+    """Breadth-first, until the exponent `goal` appears. The route to `best` is a shortest.
+
+    If `greedy`, it takes only the moves that score the most, with ties broken in every way.
+    """
     level = [tree.start]
-    while level and tree.top < goal:
-        level = yield from next_level(tree, level, goal)
+    while level and max_moves and tree.top < goal:
+        following: list[bytes] = []
+        for first in range(0, len(level), BATCH):
+            following += tree.grow(level[first : first + BATCH], greedy)
+            if tree.top >= goal:
+                break
+            yield
+        level, max_moves = following, max_moves - 1
     return True
 
 
-def next_level(tree: Tree, level: list[bytes], goal: int) -> Generator[None, None, list[bytes]]:
-    """The new positions one move on from `level`, cut short if `goal` appears."""
-    following: list[bytes] = []
-    for first in range(0, len(level), BATCH):
-        following += tree.grow(level[first : first + BATCH])
-        if tree.top >= goal:
-            break
-        yield
-    return following
+def _greediest(batch: list[bytes]) -> list[bytes]:
+    """As `slide_all`, but a slide that scores less than another leaves the position as it was."""
+    slid = slide_all(batch)
+    scores = list(map(_score, slid))
+    most = [max(scores[place :: len(batch)]) for place in range(len(batch))] * len(DIRECTIONS)
+    choices = zip(slid, batch * len(DIRECTIONS), scores, most, strict=True)
+    return [after if score == best else before for after, before, score, best in choices]
+
+
+def _score(position: bytes) -> int:
+    """Merging two tiles adds their sum to this total, so it rises by exactly a move's points."""
+    return sum([exponent << exponent for exponent in position if exponent])
 
 
 def emptiest_first(tree: Tree, goal: int) -> Walk:
@@ -77,7 +115,7 @@ def emptiest_first(tree: Tree, goal: int) -> Walk:
     waiting = {tree.start.count(0): [tree.start]}  # by number of empty cells
     while waiting and tree.top < goal:
         most = max(waiting)
-        count = min(4 + len(tree) // 64, BATCH)  # small batches stay greedy, large ones are fast
+        count = min(4 + len(tree) // 64, BATCH)  # small batches go deep, large ones are fast
         batch = waiting[most][-count:]
         del waiting[most][-count:]
         if not waiting[most]:
@@ -88,31 +126,33 @@ def emptiest_first(tree: Tree, goal: int) -> Walk:
     return True
 
 
-def beam(tree: Tree, goal: int, most_moves: int, width: int) -> Walk:
-    """Breadth-first for a route of at most `most_moves`, keeping `width` positions a level.
+def beam(tree: Tree, goal: int, max_moves: int, width: int) -> Walk:
+    """Breadth-first for a route of at most `max_moves`, keeping `width` positions a level.
 
     Positions that cannot make `goal` in time are dropped, which loses nothing. If no others had
     to go, a route found is a shortest, and finding none proves that there is none.
     """
     level = [tree.start]
     complete = True
-    for moves_left in reversed(range(most_moves)):
-        by_outlook: dict[tuple[int, int], list[bytes]] = {}
+    for moves_left in reversed(range(max_moves)):
+        by_needs: dict[tuple[int, int], list[bytes]] = {}
         for first in range(0, len(level), BATCH):
             for position in tree.grow(level[first : first + BATCH]):
-                by_outlook.setdefault(outlook(bytes(sorted(position)), goal), []).append(position)
+                by_needs.setdefault(needs(bytes(sorted(position)), goal), []).append(position)
             if tree.top >= goal:
                 return complete
             yield
-        hopeful = [key for key in sorted(by_outlook) if key[0] <= moves_left]
-        level = [position for key in hopeful for position in by_outlook[key]]
+        hopeful = [key for key in sorted(by_needs) if key[0] <= moves_left]
+        level = [position for key in hopeful for position in by_needs[key]]
         complete = complete and len(level) <= width
         del level[width:]
+        if not level:
+            break
     return complete
 
 
 @lru_cache(maxsize=1 << 14)
-def outlook(ascending: bytes, goal: int) -> tuple[int, int]:
+def needs(ascending: bytes, goal: int) -> tuple[int, int]:
     """At least how many moves these tiles need to make `goal`, and how many of them take part.
 
     Take the largest tiles until they add up to the goal. Any other choice also has a tile as small

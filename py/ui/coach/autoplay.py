@@ -1,9 +1,9 @@
 """The coach plays the game on the board, until any key, swipe or button takes it back."""
 
-from pyscript import document
+from pyscript import document, window
 
 from py2048.game.grid import BY_LETTER
-from ui import messages
+from ui import messages, workers
 from ui.dashboard import outcome
 from ui.dom import Timer, by_id, on, press
 
@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from py2048.messages import CoachMoves
     from ui.app import App
     from ui.workers import Job
 
@@ -36,7 +37,7 @@ class Autoplay:
         self._slider = by_id("pace-speed")
         on(self._slider, "input", lambda _: self._set_speed())
         self._set_speed()
-        app.key_grabbers.append(self._key)
+        app.keys.grabbers.append(self._key)
         app.play.watchers.append(self._changed)
 
     def toggle(self) -> None:
@@ -44,7 +45,7 @@ class Autoplay:
             self._stop()
             return
         self._expected = self._play.game.position
-        self._show(True, "Waking the coach…")
+        self._show(True, "Loading the coach…")
         messages.announce("The coach is playing. Any key takes the game back.")
         self._step()
 
@@ -67,7 +68,7 @@ class Autoplay:
         moves, self._waiting = self._waiting[:most], self._waiting[most:]
         if moves:
             self._expected = None  # so that this change is not taken for the player's
-            self._play.hurry([BY_LETTER[letter] for letter in moves])
+            self._play.make_coach_moves([BY_LETTER[letter] for letter in moves])
             self._expected = self._play.game.position
         position = self._play.game.position
         if self._play.game.over or document.querySelector("dialog[open]"):
@@ -75,11 +76,14 @@ class Autoplay:
             return
         if self._job is None and not self._waiting:
             args = {"cells": position.cells, "state": str(position.state), "count": ask_for}
-            self._job = self._app.worker.run("coaching.autoplay", args, self._update, self._ended)
+            self._job = workers.light.run("coaching.autoplay", args, self._update, self._ended)
         self._timer.start(pause if moves else 15)
 
-    def _update(self, update: "dict[str, Any]") -> None:
+    def _update(self, update: "CoachMoves") -> None:
+        if "status" in update:
+            window.py2048.keep("coach")
         if "moves" in update:
+            messages.clear("coach")
             self._waiting += update["moves"]
             search = "A simpler search plays this board. " if update["simple"] else ""
             self._show(True, f"{search}Any key takes the game back. It no longer counts for Best.")
@@ -88,10 +92,11 @@ class Autoplay:
         self._job = None
         if error is not None:
             self._stop()
-            messages.alert(error)
+            messages.alert(error, "coach")
 
     def _changed(self) -> None:
-        if self._expected is not None and self._expected is not self._play.game.position:
+        moved_on = self._expected is not self._play.game.position
+        if self._expected is not None and (moved_on or not self._app.router.layout.board):
             self._stop()
 
     def _key(self, event: "Any") -> bool:

@@ -1,13 +1,16 @@
 """The best move for the position on the board, taken down as soon as that position changes."""
 
-from ui import messages
+from pyscript import window
+
+from ui import messages, workers
 from ui.board import ARROWS
-from ui.dom import by_id
+from ui.dom import by_id, reveal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from py2048.messages import Advice, Option
     from ui.app import App
     from ui.workers import Job
 
@@ -29,7 +32,7 @@ class Hint:
             name, args["target"] = "solving.next_move", game.target
         else:
             name = "coaching.advise"
-        self._job = self._app.worker.run(name, args, self._update, self._ended)
+        self._job = workers.light.run(name, args, self._update, self._ended)
         self._fill("Thinking…", "", "", busy=True)
 
     def point(self, letter: str) -> None:
@@ -38,8 +41,9 @@ class Hint:
         by_id("pointer").dataset.move = letter
         by_id("pointer").hidden = False
 
-    def _update(self, advice: "dict[str, Any]") -> None:
+    def _update(self, advice: "Advice") -> None:
         if "status" in advice:
+            window.py2048.keep("coach")
             self._fill(advice["status"], "", "", busy=True)
             return
         best = advice["best"]
@@ -48,13 +52,18 @@ class Hint:
         self._fill(title, rows, advice["note"], busy=False)
         if best:
             self.point(best)
-        self._app.play.note_help()
+        game = self._app.play.game
+        self._app.play.note_help(game.position.cells, game.seed is not None)
+        if not game.mode.played:  # the position may be that of a game of either kind
+            self._app.play.note_help(game.position.cells, game.seed is None)
+        messages.clear("coach")
+        reveal(by_id("advice-title" if rows else "advice"))
         messages.announce(f"{title}." if rows else f"{title}. {advice['note']}")
 
     def _ended(self, error: "str | None", line: "int | None") -> None:
         if error is not None:
             self._clear()
-            messages.alert(error)
+            messages.alert(error, "coach")
 
     def _fill(self, title: str, rows: str, note: str, busy: bool) -> None:
         by_id("advice").hidden = False
@@ -74,7 +83,7 @@ class Hint:
         by_id("advice").hidden = by_id("pointer").hidden = True
 
 
-def _row(option: "dict[str, Any]") -> str:
+def _row(option: "Option") -> str:
     return (
         f"<li{' class=best' if option['best'] else ''}>"
         f"<span><span aria-hidden=true>{ARROWS[option['move']]}</span> {option['name']}</span>"

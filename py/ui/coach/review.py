@@ -1,13 +1,16 @@
 """A game's review: how its outlook rose and fell, and its worst moves."""
 
-from py2048.game.game import REPLAY, Game
-from ui import messages, sharing
-from ui.dom import by_id, count, mark_current, reveal
+from pyscript import window
+
+from py2048.game.game import Game
+from py2048.game.modes import REPLAY
+from py2048.game.words import count
+from ui import messages, sharing, workers
+from ui.dom import by_id, mark_current, reveal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from py2048.messages import Mistake, Reviewing
     from ui.app import App
     from ui.coach.hint import Hint
     from ui.workers import Job
@@ -18,8 +21,8 @@ class Review:
         self._app = app
         self._hint = hint
         self._game: Game | None = None  # a copy of the game as it was reviewed
-        self._worst: list[dict[str, Any]] = []
-        self._awaited: dict[str, Any] | None = None  # the mistake that is coming on to the board
+        self._worst: list[Mistake] = []
+        self._awaited: Mistake | None = None  # the mistake that is coming on to the board
         self._job: Job | None = None
         app.play.watchers.append(self._changed)
 
@@ -29,9 +32,9 @@ class Review:
         if moves is None:
             return
         self.close()
-        self._game = game.fork(self._app.store, REPLAY)
+        self._game = game.fork(REPLAY)
         args = {"size": game.size, "seed": game.seed, "cells": game.cells, "moves": moves}
-        self._job = self._app.worker.run("coaching.review", args, self._update, self._ended)
+        self._job = workers.light.run("coaching.review", args, self._update, self._ended)
         by_id("review-progress").removeAttribute("value")
         self._fill("", "", f"Going through {count(len(moves), 'move')}…", busy=True)
         reveal(by_id("review"))
@@ -49,8 +52,11 @@ class Review:
         self._game = self._awaited = None
         by_id("review").hidden = True
 
-    def _update(self, review: "dict[str, Any]") -> None:
+    def _update(self, review: "Reviewing") -> None:
+        if "status" in review:
+            window.py2048.keep("coach")
         if "progress" in review:
+            messages.clear("coach")
             by_id("review-progress").value = review["progress"]
         if "curve" not in review:
             return
@@ -66,7 +72,7 @@ class Review:
     def _ended(self, error: "str | None", line: "int | None") -> None:
         if error is not None:
             self.close()
-            messages.alert(error)
+            messages.alert(error, "coach")
 
     def _fill(self, chart: str, items: str, note: str, busy: bool) -> None:
         by_id("review").hidden = False
@@ -82,19 +88,19 @@ class Review:
             return
         if (game.size, game.seed, game.cells) != (reviewed.size, reviewed.seed, reviewed.cells):
             self.close()
-        elif self._awaited and game.kind == REPLAY and game.cursor == self._awaited["index"]:
+        elif self._awaited and not game.mode.played and game.cursor == self._awaited["index"]:
             self._hint.point(self._awaited["better"])
             self._awaited = None
 
 
-def _chart(curve: list[list[float]], worst: "list[dict[str, Any]]") -> str:
+def _chart(curve: list[list[float]], worst: "list[Mistake]") -> str:
     if not curve:
         return ""
     last = int(curve[-1][0])
     points = " ".join([f"{move},{100 * (1 - height):.1f}" for move, height in curve])
     marks = [f'<line x1="{m["index"]}" x2="{m["index"]}" y2="100"></line>' for m in worst]
     return (
-        f'<svg viewBox="0 0 {last} 100" preserveAspectRatio="none" role="img" '
+        f'<svg class=chart viewBox="0 0 {last} 100" preserveAspectRatio="none" role="img" '
         f'aria-label="The outlook over {count(last, "move")}, with the worst moves marked">'
         f'<polygon points="0,100 {points} {last},100"></polygon>{"".join(marks)}'
         f'<polyline points="{points}"></polyline></svg>'

@@ -3,7 +3,7 @@
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ui.app import App
-    from ui.parts import View
+    from ui.views import View
 
 
 def create(app: "App") -> "View":

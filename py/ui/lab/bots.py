@@ -2,7 +2,6 @@
 
 from pyscript import js_import, window
 
-from py2048.game import records
 from ui import files, messages
 from ui.dom import RELEASE, by_id, escape, on
 
@@ -11,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from py2048.game.store import Store
+    from py2048.saves.store import Store
 
 LARGEST_FILE = 1_000_000
 LONGEST_NAME = 40
@@ -82,7 +81,7 @@ class Bots:
             self._select.focus()
 
     def _saved(self, name: str) -> "str | None":
-        return self._store.load(_PREFIX + name, records.read_bot)
+        return self._store.load(_PREFIX + name, lambda record: str(record["source"]))
 
     def _saved_names(self) -> list[str]:
         return [key[len(_PREFIX) :] for key in self._store.names(_PREFIX)]

@@ -5,7 +5,7 @@ import json
 from pyscript import window
 
 from py2048.game.rng import MAX_SEED
-from py2048.game.shelf import fresh_seed
+from py2048.saves.games import fresh_seed
 from ui.dom import by_id, on
 
 MOST_GAMES = 1_000_000_000

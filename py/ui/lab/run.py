@@ -3,6 +3,7 @@
 from pyscript import window
 
 from ui.dom import Timer
+from ui.workers import pyodide
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -156,4 +157,4 @@ class Run:
 
         self.seconds()
         args = {"about": self._about, "parts": self._parts, "previous": self._view.previous}
-        self._report = self._view.app.worker.run("lab_report.report", args, reported, ended)
+        self._report = pyodide.run("lab_report.report", args, reported, ended)

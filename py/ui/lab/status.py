@@ -1,6 +1,7 @@
 """What is said under the Run button: progress, how the bot runs, errors and printed output."""
 
-from ui.dom import by_id, count, escape
+from py2048.game.words import count
+from ui.dom import by_id, escape
 
 MOST_PRINTED = 10_000  # characters, as in each worker
 

@@ -2,15 +2,19 @@
 
 import asyncio
 
+from pyscript import window
+
+from py2048.game.words import count
 from ui import files, messages
-from ui.dom import by_id, count, enable, on
+from ui.dom import by_id, enable, on
 from ui.lab import results
 from ui.lab.bots import Bots
 from ui.lab.crew import Crew
 from ui.lab.form import Form
 from ui.lab.run import Run
 from ui.lab.status import Status, duration
-from ui.parts import View
+from ui.views import View
+from ui.workers import pyodide
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,8 +25,10 @@ if TYPE_CHECKING:
 
 
 class LabView(View):
+    has_game = False
+
     def __init__(self, app: "App") -> None:
-        super().__init__(app)
+        self.app = app
         self.crew = Crew()
         self.status = Status()
         self.previous: str | None = None  # the total of the last run that finished any game
@@ -39,9 +45,10 @@ class LabView(View):
     def open(self, link: "Link") -> None:
         """Nothing in the link is read: code never comes from one."""
         self.app.router.set_title("Lab")
+        window.py2048.keep("lab")
         if self._run is None:
             self.crew.hire(1)
-            self.app.worker.warm()
+            pyodide.warm()
 
     def run(self) -> None:
         if self._run is not None or not self._bots.ready:
@@ -52,7 +59,7 @@ class LabView(View):
             self.status.error(str(error))
             return
         workers = self.crew.hire(min(wanted, games))
-        self.app.worker.warm()
+        pyodide.warm()
         self._bots.mark(None)
         results.show(self._shown, is_earlier=True)
         all_warm = all(worker.ready for worker in workers)

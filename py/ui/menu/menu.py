@@ -1,17 +1,15 @@
 """The menu's dialogs and what their controls do."""
 
-from pyscript import document, window
+import asyncio
 
-from py2048.game import backup
+from pyscript import window
+
 from py2048.game.links import grid_address
-from ui import files, messages, sharing
-from ui.dom import by_id, enable, on
-from ui.menu import history
+from ui import messages, sharing
+from ui.dom import by_id, close_dialogs, enable, on, show_dialog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ui.app import App
 
 
@@ -20,84 +18,61 @@ class Menu:
         self._app = app
         on(by_id("menu-size"), "change", lambda event: app.use_size(int(event.target.value)))
         on(by_id("menu-theme"), "change", lambda e: app.change_settings(theme=e.target.value))
+        on(by_id("menu-palette"), "change", lambda e: app.change_settings(palette=e.target.value))
         on(by_id("menu-letters"), "change", lambda e: app.change_settings(letters=e.target.checked))
-        for dialog in document.querySelectorAll("dialog"):
-            on(dialog, "click", self._clicked)
+        self._dialog = by_id("menu")
+        app.play.watchers.append(lambda: self._fill() if self._dialog.open else None)
 
     def open(self) -> None:
-        game, settings = self._app.play.game, self._app.settings
-        by_id("menu-size").value = str(settings["size"])
-        by_id("menu-theme").value = settings["theme"]
-        by_id("menu-letters").checked = settings["letters"]
-        played = len(game.timeline) > 0
-        enable(by_id("menu-replay"), played)
-        enable(by_id("menu-review"), played and game.seed is not None)
-        enable(by_id("menu-link"), bool(game.id))
-        self._show("menu")
+        self._fill()
+        show_dialog("menu")
 
     def keys(self) -> None:
-        self._show("keys")
-
-    def history(self) -> None:
-        history.fill(self._app.shelf)
-        self._show("history")
-
-    def close(self) -> None:
-        for dialog in document.querySelectorAll("dialog[open]"):
-            dialog.close()
+        show_dialog("keys")
 
     def replay(self) -> None:
-        self.close()
+        close_dialogs()
         sharing.show_replay(self._app, self._app.play.game, self._app.play.game.cursor)
 
     def review(self) -> None:
-        self.close()
+        close_dialogs()
         self._app.do("coach.review")
 
     def copy_link(self) -> None:
-        self.close()
+        close_dialogs()
         sharing.copy_replay_link(self._app.play.game)
 
+    def share(self) -> None:
+        sharing.share_result(self._app.play.game, self._app.store)
+
     def edit(self) -> None:
-        self.close()
-        self._app.router.go(grid_address("edit", self._app.play.game.position.cells))
+        self.go(grid_address("edit", self._app.play.game.position.cells))
 
-    def reopen(self, game_id: str) -> None:
-        self.close()
-        game = self._app.shelf.peek(game_id)
-        if game is None:
-            messages.toast("That game is no longer kept.")
-        elif game.finished:
-            sharing.show_replay(self._app, game, len(game.timeline))
-        else:
-            game.seek(len(game.timeline))
-            self._app.resume(game)
+    def go(self, address: str) -> None:
+        close_dialogs()
+        self._app.router.open_address(address)
 
-    def export(self) -> None:
-        day = window.Date.new().toISOString()[:10]
-        files.download(f"py2048-{day}.json", backup.export_all(self._app.store))
+    def keep_offline(self) -> None:
+        async def run() -> None:
+            messages.toast("Fetching the coach and the Lab…")
+            if await window.py2048.keep("everything"):
+                messages.clear("offline")
+                messages.toast("Everything now works offline.")
+            else:
+                problem = "Not everything could be kept. That needs a connection, HTTPS, and 20 MB."
+                messages.alert(problem, "offline")
 
-    def choose_backup(self) -> None:
-        self.close()
-        files.choose(backup.MAX_BYTES, self._import, messages.alert)
+        close_dialogs()
+        asyncio.create_task(run())
 
-    def _import(self, text: str) -> None:
-        try:
-            backup.import_all(self._app.shelf, text)
-        except backup.BackupError as error:
-            messages.alert(f"Nothing was imported: {error}.")
-            return
-        self._app.follow_settings()
-        self._app.router.home()
-        if self._app.store.saving:
-            messages.toast("Imported. Any game it replaced is in Past games.")
-        else:
-            messages.alert("Imported for now, but this browser could not save it. Keep the file.")
-
-    def _show(self, name: str) -> None:
-        self.close()
-        by_id(name).showModal()
-
-    def _clicked(self, event: "Any") -> None:
-        if event.target is event.currentTarget:  # the backdrop: the contents cover all the rest
-            self.close()
+    def _fill(self) -> None:
+        game, settings = self._app.play.game, self._app.settings
+        for name in ("size", "theme", "palette"):
+            by_id(f"menu-{name}").value = str(settings[name])
+        by_id("menu-letters").checked = settings["letters"]
+        # Each of these would show what is to come in a game that allows no help.
+        open_to_view = self._app.router.layout.board and (game.mode.hint or game.over)
+        moves = game.cursor if game.mode.played else len(game.timeline)
+        enable(by_id("menu-replay"), open_to_view and moves > 0)
+        enable(by_id("menu-review"), open_to_view and moves > 0 and game.seed is not None)
+        enable(by_id("menu-link"), open_to_view and bool(game.id))

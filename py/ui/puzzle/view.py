@@ -1,58 +1,52 @@
 """A puzzle: make this tile with no new tiles. The solver sets it, and watches for a dead end."""
 
-from pyscript import window
-
-from py2048.game import records
-from py2048.game.backup import remember_day
-from py2048.game.game import PUZZLE, Game
+from py2048.game.days import read_day
+from py2048.game.game import Game
 from py2048.game.links import Link, grid_address
-from py2048.game.shelf import fresh_seed
-from ui import files
-from ui.dom import by_id, count, enable
-from ui.parts import View
+from py2048.game.modes import PUZZLE
+from py2048.game.words import count
+from py2048.saves.daily import remember_day, solved_days, streak_of
+from py2048.saves.games import fresh_seed
+from ui import files, workers
+from ui.dom import by_id, close_dialogs, enable, reveal, show_dialog, today
+from ui.puzzle import calendar
+from ui.router import address_of
+from ui.views import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from py2048.messages import Advice, ShownPuzzle
     from ui.app import App
     from ui.workers import Job
 
 LEVELS = {"easy": "Easy", "medium": "Medium", "hard": "Hard"}
 
 
-def today() -> str:
-    """The visitor's own date."""
-    now = window.Date.new()
-    return f"{now.getFullYear()}-{now.getMonth() + 1:02d}-{now.getDate():02d}"
-
-
 class PuzzleView(View):
     def __init__(self, app: "App") -> None:
-        super().__init__(app)
+        self.app = app
         self._job: Job | None = None
         self._checked: tuple[int, ...] = ()  # the position that the dead-end warning is about
+        self._wanted = ""  # the date whose saved game is being looked for
+        self._month = ""
         app.play.watchers.append(self._refresh)
 
     def open(self, link: Link) -> None:
-        args: dict[str, Any]
-        day = ""
+        self.app.router.show_empty_board(PUZZLE, link.size, "Puzzle")
         if link.cells is not None:
-            name, args = "linked_puzzle", {"cells": link.cells}
+            self._ask("linked_puzzle", {"cells": link.cells}, "")
         elif "level" in link.options:
             level = link.options["level"].lower()
-            name, args = "endless_puzzle", {"level": level, "seed": fresh_seed()}
+            self._ask("endless_puzzle", {"level": level, "seed": fresh_seed()}, "")
         else:
-            day = link.options.get("date", today())
-            name, args = "daily_puzzle", {"date": day}
-            begun = self._begun(day)
-            if begun is not None:
-                self.app.router.arrive(begun)
+            try:
+                day = self._wanted = read_day(link.options.get("date", today()))
+            except ValueError as error:
+                self.app.router.refuse(str(error))
                 return
-        self.app.router.wait(PUZZLE, link.size, "Puzzle")
-        self._job = self.app.worker.run(
-            f"solving.{name}", args, lambda puzzle: self._set(puzzle, day), self._ended
-        )
+            self.app.play.find(self._id_for(day), lambda game: self._open_day(day, game))
 
     def enter(self) -> None:
         label = self.app.play.game.label
@@ -61,10 +55,10 @@ class PuzzleView(View):
 
     def leave(self) -> None:
         self._cancel()
-        self._checked = ()
+        self._checked, self._wanted = (), ""
 
     def choose(self, level: str) -> None:
-        self.app.router.go("#puzzle" if level == "today" else f"#puzzle?level={level}")
+        self.app.router.open_address("#puzzle" if level == "today" else f"#puzzle?level={level}")
         self.app.play.board.focus()
 
     def another(self) -> None:
@@ -72,27 +66,53 @@ class PuzzleView(View):
         self.choose(label if label in LEVELS else "medium")
 
     def restart(self) -> None:
+        """A fresh attempt, which owes nothing to earlier hints."""
+        game = self.app.play.game
+        game.seek(0)
+        game.drop_future()
+        game.helped = game.undone = False
         self.app.play.seek(0)
 
+    def show_calendar(self, step: str = "") -> None:
+        self._month = calendar.month_after(self._month, int(step)) if step else today()[:7]
+        calendar.fill(self._month, solved_days(self.app.store)["days"], today())
+        if not step:
+            show_dialog("calendar")
+
+    def choose_day(self, day: str) -> None:
+        close_dialogs()
+        self.app.router.open_address(f"#puzzle?date={day}")
+        self.app.play.board.focus()
+
     def copy_link(self) -> None:
-        game = self.app.play.game
-        if game.label in LEVELS:
-            files.copy_link(grid_address("puzzle", game.cells or ()))
-        else:
-            files.copy_link(f"#puzzle?date={game.label}")
+        files.copy_link(address_of(self.app.play.game))
 
-    def _begun(self, day: str) -> "Game | None":
-        for game_id, _ in self.app.shelf.listing():
-            game = self.app.shelf.peek(game_id)
-            if game is not None and game.kind == PUZZLE and game.label == day:
-                return game
-        return None
+    def _id_for(self, day: str) -> str:
+        """Older saves give a daily puzzle a random id."""
+        for game_id in self.app.saved.ids():
+            text = self.app.store.read("game:" + game_id) or ""
+            game = self.app.saved.read(game_id) if day in text else None
+            if game is not None and game.target and game.label == day:
+                return game_id
+        return f"puzzle-{day}"
 
-    def _set(self, puzzle: "dict[str, Any]", day: str) -> None:
+    def _open_day(self, day: str, begun: "Game | None") -> None:
+        if day == self._wanted and begun is not None:
+            self.app.router.replace_game(begun)
+        elif day == self._wanted:
+            self._ask("daily_puzzle", {"date": day}, day)
+
+    def _ask(self, name: str, args: "dict[str, Any]", day: str) -> None:
+        self._job = workers.light.run(
+            f"solving.{name}", args, lambda puzzle: self._set(puzzle, day), self._ended
+        )
+
+    def _set(self, puzzle: "ShownPuzzle", day: str) -> None:
         cells = tuple(puzzle["cells"])
-        game = Game(self.app.store, PUZZLE, 4, None, cells)
+        game = Game(PUZZLE, 4, None, cells)
         game.target, game.par, game.label = puzzle["target"], puzzle["par"], day or puzzle["level"]
-        self.app.router.arrive(game, "" if day else grid_address("puzzle", cells))
+        game.id = f"puzzle-{day}" if day else ""
+        self.app.router.replace_game(game, "" if day else grid_address("puzzle", cells))
 
     def _ended(self, error: "str | None", line: "int | None") -> None:
         if error is not None:
@@ -104,40 +124,43 @@ class PuzzleView(View):
 
     def _refresh(self) -> None:
         game = self.app.play.game
-        if game.kind != PUZZLE:
+        if self.app.router.view is not self or game.mode.view != "puzzle":
             return
-        for name, number in (("target", game.target), ("moves", game.cursor), ("par", game.par)):
+        for name, number in (("target", game.target), ("par", game.par)):
             by_id(f"puzzle-{name}").textContent = str(number) if game.id else "…"
         by_id("puzzle-goal").textContent = _goal(game)
         by_id("puzzle-progress").hidden = bool(game.id)
-        enable(by_id("puzzle-restart"), game.cursor > 0)
+        enable(by_id("puzzle-restart"), game.cursor > 0 or game.helped)
         enable(by_id("puzzle-link"), bool(game.id))
         if game.position.cells != self._checked:
             self._checked = game.position.cells
             if game.solved and game.label not in LEVELS:
-                remember_day(self.app.store, game.label, game.cursor)
+                remember_day(self.app.store, game.label, game.cursor, today())
             self._watch_for_dead_end(game)
-        by_id("puzzle-days").textContent = self._record(game.label)
+            if game.solved or game.cursor == 0 or not by_id("puzzle-days").textContent:
+                by_id("puzzle-days").textContent = self._record(game.label)
 
     def _watch_for_dead_end(self, game: Game) -> None:
         warning = by_id("puzzle-lost")
         warning.hidden = True
         self._cancel()
 
-        def checked(verdict: "dict[str, Any]") -> None:
+        def checked(verdict: "Advice") -> None:
             warning.hidden = not verdict["lost"]
             warning.textContent = verdict["note"] + " Undo or restart." if verdict["lost"] else ""
+            if verdict["lost"]:
+                reveal(warning)
 
         if game.cursor and not game.solved:
             args = {"cells": game.position.cells, "target": game.target}
-            self._job = self.app.worker.run("solving.next_move", args, checked, lambda *_: None)
+            self._job = workers.light.run("solving.next_move", args, checked, lambda *_: None)
 
     def _record(self, label: str) -> str:
-        days = self.app.store.load("days", records.read_days) or {}
+        days, streak = solved_days(self.app.store)["days"], streak_of(self.app.store, today())
         if not days:
             return "A new puzzle every day, the same for everyone."
         this = f"You solved this one in {count(days[label], 'move')}. " if label in days else ""
-        return f"{this}Daily puzzles solved: {len(days)}."
+        return f"{this}Daily puzzles solved: {len(days)}. Streak: {count(streak, 'day')}."
 
 
 def _goal(game: Game) -> str:

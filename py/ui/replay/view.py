@@ -1,13 +1,15 @@
 """A game to watch: forward and back by keys, buttons or the slider, or playing by itself."""
 
-from py2048.game.game import LINK, REPLAY, Game
+from py2048.game.game import Game
 from py2048.game.grid import BY_LETTER, LEFT, LETTERS, RIGHT, UP
 from py2048.game.links import Link
+from py2048.game.modes import LINK, REPLAY
 from py2048.game.timeline import DamagedError
+from py2048.game.words import count
 from ui import messages, sharing
 from ui.board import ARROWS
-from ui.dom import Timer, by_id, count, enable, on
-from ui.parts import View
+from ui.dom import Timer, by_id, enable, on
+from ui.views import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +20,7 @@ MOVES_PER_SLICE = 200  # between slices the page draws, and MicroPython collects
 
 class ReplayView(View):
     def __init__(self, app: "App") -> None:
-        super().__init__(app)
+        self.app = app
         self._play = app.play
         self._slider = by_id("replay-slider")
         self._playing = False
@@ -29,8 +31,8 @@ class ReplayView(View):
         app.play.watchers.append(self._refresh)
 
     def open(self, link: Link) -> None:
-        self.app.router.wait(REPLAY, link.size, "Opening the replay…")
-        self._loading = (Game(self.app.store, REPLAY, link.size, link.seed, link.cells), link)
+        self.app.router.show_empty_board(REPLAY, link.size, "Opening the replay…")
+        self._loading = (Game(REPLAY, link.size, link.seed, link.cells), link)
         self._load_more()
 
     def enter(self) -> None:
@@ -43,7 +45,7 @@ class ReplayView(View):
         self._loading = None
         self._set_playing(False)
 
-    def steer(self, direction: int) -> None:
+    def steer(self, direction: int) -> bool:
         if direction == LEFT:
             self.back()
         elif direction == RIGHT:
@@ -51,6 +53,7 @@ class ReplayView(View):
         else:
             self._scrub(0 if direction == UP else len(self._play.game.timeline))
             messages.announce(by_id("replay-place").textContent)
+        return True
 
     def back(self) -> None:
         self._set_playing(False)
@@ -67,13 +70,13 @@ class ReplayView(View):
 
     def play_on(self) -> None:
         """Play a copy from the position shown. Its spawns have been seen, so it is assisted."""
-        game = self._play.game.fork(self.app.store, LINK)
+        game = self._play.game.fork(LINK)
         game.helped = True
         self._play.guarded(game.drop_future)
-        self.app.router.play(game)
+        self.app.resume(game)
 
     def play_with_spawns(self) -> None:
-        self.app.router.play_from(self._play.game.position.cells, True)
+        self.app.router.open_position(self._play.game.position.cells, True)
 
     def copy_link(self) -> None:
         sharing.copy_replay_link(self._play.game)
@@ -91,7 +94,7 @@ class ReplayView(View):
             self._loader.start(0)
         else:
             game.seek(0)
-            self.app.router.arrive(game)
+            self.app.router.replace_game(game)
 
     def _scrub(self, cursor: int) -> None:
         self._set_playing(False)
@@ -115,7 +118,7 @@ class ReplayView(View):
 
     def _refresh(self) -> None:
         game = self._play.game
-        if game.kind != REPLAY:
+        if self.app.router.view is not self or game.mode.played:
             return
         length = len(game.timeline)
         self._slider.max = length

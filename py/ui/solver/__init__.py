@@ -1,11 +1,5 @@
-"""The solver beside the board. It comes with the first screen, but only its box starts with it."""
+"""The solver beside the board. Its markup is in index.html; this loads just after the first key."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ui.app import App
+from ui.solver.panel import SolverPanel
 
-
-def create(app: "App") -> object:
-    from ui.solver.panel import SolverPanel
-
-    return SolverPanel(app)
+create = SolverPanel

@@ -1,53 +1,114 @@
-"""The list of answers. Their grids and moves live in the DOM, which keeps Python's heap small."""
+"""A list of answers. Their grids and moves live in the DOM, which keeps Python's heap small."""
 
+from py2048.game.words import count
 from ui.board import ARROWS, miniature
-from ui.dom import by_id, count, mark_current
+from ui.dom import by_id, escape, mark_current, on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from py2048.messages import ShownAnswer
+
+PICTURED = 12  # answers from the top of the list's view; a picture for each of 10,000 is slow
+MAX_PICTURED_CELLS = 36
+
 
 class Answers:
-    def __init__(self) -> None:
-        self._list = by_id("answers")
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self.list = by_id(name)
+        on(self.list, "scroll", lambda _: self._draw_pictures())
         self.clear()
 
     def clear(self) -> None:
-        self._list.innerHTML = ""
-        self.tiles: list[int] = []
-        self.finished = 0
-        self.unproven: set[int] = set()
+        self.list.innerHTML = ""
+        self.tiles: list[int] = []  # of the finished answers
+        self.unproven = self.right = self.wrong = 0
+        self._improving: ShownAnswer | None = None  # the last item, while its search goes on
 
-    def add(self, answers: "list[dict[str, Any]]") -> None:
+    def add(self, answers: "list[ShownAnswer]") -> None:
         """Append answers. The first may be a better one for the grid last shown."""
-        if answers and answers[0]["index"] < len(self.tiles):
-            self._list.lastElementChild.remove()
-            self.unproven.discard(answers[0]["index"])
-            self.tiles.pop()
+        new = answers
+        if answers and self._improving is not None:
+            item, new = self.list.lastElementChild, answers[1:]  # kept, so that a click lands on it
+            item.dataset.tile, item.dataset.moves = str(answers[0]["tile"]), answers[0]["moves"]
+            item.querySelector(".verdict").innerHTML = _verdict(answers[0])
         for answer in answers:
-            self.tiles.append(answer["tile"])
-            self.finished += answer["final"]
-            if not answer["exact"]:
-                self.unproven.add(answer["index"])
-        self._list.insertAdjacentHTML("beforeend", "".join([_item(a) for a in answers]))
+            self._improving = None if answer["final"] else answer
+            if answer["final"]:
+                self.tiles.append(answer["tile"])
+                self.unproven += not answer["exact"]
+                self.right += _is_right(answer) is True
+                self.wrong += _is_right(answer) is False
+        self.list.insertAdjacentHTML("beforeend", "".join([self._item(a) for a in new]))
+        if new and new[0]["index"] < PICTURED:
+            self._draw_pictures()
+
+    def end(self) -> None:
+        """No more will come. An answer under way stays only if its tile is proven."""
+        last = self._improving
+        if last is not None and last["exact"]:
+            last["final"] = True
+            self.add([last])
+        elif last is not None:
+            self.list.lastElementChild.remove()
+            self._improving = None
 
     def choose(self, index: int) -> tuple[tuple[int, ...], str]:
         """Mark an answer as the one on the board. Returns its cells and moves."""
-        item = self._list.children.item(index)
-        mark_current(self._list, item.firstElementChild)
-        return tuple([int(tile) for tile in item.dataset.cells.split(",")]), item.dataset.moves
+        item = self.list.children.item(index)
+        mark_current(self.list, item.firstElementChild)
+        return _cells_in(item), item.dataset.moves
+
+    def _item(self, answer: "ShownAnswer") -> str:
+        cells = str(answer["cells"])[1:-1]
+        return (
+            f'<li data-tile={answer["tile"]} data-cells="{cells}" data-moves="{answer["moves"]}">'
+            f'<button data-do="solver.watch {self._name} {answer["index"]}">'
+            f"<span class=picture></span><span class=verdict>{_verdict(answer)}</span></button>"
+        )
+
+    def _draw_pictures(self) -> None:
+        items, top = self.list.children, self.list.scrollTop
+        first, last = 0, items.length if top else 0
+        while last - first > 1:
+            middle = (first + last) // 2
+            first, last = (first, middle) if items.item(middle).offsetTop > top else (middle, last)
+        for index in range(first, min(first + PICTURED, items.length)):
+            place = items.item(index).querySelector(".picture:empty")
+            if place is not None:
+                cells = _cells_in(items.item(index))
+                size = int(len(cells) ** 0.5)
+                fits = len(cells) <= MAX_PICTURED_CELLS
+                place.innerHTML = miniature(cells) if fits else f"{size} \u00d7 {size}"
 
 
-def _item(answer: "dict[str, Any]") -> str:
-    moves, tile, index = answer["moves"], answer["tile"], answer["index"]
-    route = "".join([ARROWS[letter] for letter in moves])
+def _cells_in(item: "Any") -> tuple[int, ...]:
+    return tuple([int(tile) for tile in item.dataset.cells.split(", ")])
+
+
+def _is_right(answer: "ShownAnswer") -> "bool | None":
+    """Whether the output to check agrees. None if there is none, or it cannot be told."""
+    if "expected" not in answer or not answer["final"]:
+        return None
+    if answer["exact"] or answer["expected"] < answer["tile"]:
+        return answer["expected"] == answer["tile"]
+    return None
+
+
+def _verdict(answer: "ShownAnswer") -> str:
+    route = moves = answer["moves"]
+    for letter in "LRUD":
+        route = route.replace(letter, ARROWS[letter])
     how = f"in {count(len(moves), 'move')}" if moves else "with no moves"
-    note = f"<span class=muted>{answer['note']}</span>" if answer["note"] else ""
-    cells = ",".join([str(cell) for cell in answer["cells"]])
+    note = answer["note"] if answer["final"] else "Still searching…"
+    right, mark = _is_right(answer), ""
+    if right is not None:
+        text = "✓ Right" if right else f"✗ Wrong: the output says {answer['expected']}"
+        mark = f"<span class={'right' if right else 'wrong'}>{text}</span> "
     return (
-        f'<li data-tile={tile} data-cells={cells} data-moves="{moves}">'
-        f'<button data-do="solver.watch {index}">{miniature(answer["cells"])}<span class=verdict>'
-        f"<span><span class=unseen>Grid {index + 1}: </span><b>{tile}</b> {how}</span> "
-        f"<span class=route>{route}</span> {note}</span></button></li>"
+        f"<span><small>Grid {answer['index'] + 1}:</small> <b>{answer['tile']}</b> {how}</span> "
+        f"{mark}<span class=route>{route}</span>"
+        + (f" <span class=muted>{escape(note)}</span>" if note else "")
     )

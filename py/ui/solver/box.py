@@ -4,6 +4,7 @@ from pyscript import document, window
 
 from ui import files
 from ui.dom import by_id, on
+from ui.solver import session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +12,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 MAX_BYTES = 2 * 1024 * 1024
-_KEPT_AS = "py2048:grids"  # in sessionStorage, so that a reload keeps the text
+MAX_MOVES = 1_000_000
+_FIELDS = ("grids", "max-moves", "output")
 
 # The sample of ECOO Practice 2014, problem 4.
 EXAMPLE = (
@@ -22,7 +24,14 @@ EXAMPLE = (
 
 
 class GridsBox:
-    def __init__(self, solve: "Callable[[], None]") -> None:
+    def __init__(
+        self,
+        solve: "Callable[[], None]",
+        edited: "Callable[[], None]",
+        replaced: "Callable[[], None]",
+    ) -> None:
+        self._edited = edited
+        self._replaced = replaced
         self._solve = solve
         self._box = by_id("grids")
         self._error = by_id("solver-error")
@@ -31,16 +40,30 @@ class GridsBox:
         on(self._box, "dragleave", lambda _: self._box.classList.remove("dropping"))
         on(self._box, "drop", self._drop)
         on(window, "pagehide", self._keep)
-        kept = window.py2048.attempt("sessionStorage.getItem", _KEPT_AS)
-        if kept and not self._box.value:
-            self._box.value = kept
+        on(by_id("solver"), "input", self._input)
+        on(by_id("output"), "keydown", self._key)
+        for name in _FIELDS:
+            by_id(name).value = by_id(name).value or session.kept(name)
+        by_id("exponents").checked = by_id("exponents").checked or bool(session.kept("exponents"))
+        if by_id("max-moves").value or by_id("output").value:
+            by_id("solver-options").open = True
 
-    def text(self) -> "str | None":
-        """What the box holds, or None, with a message, if that is past the limit."""
-        if self._box.textLength > MAX_BYTES:
+    def request(self) -> "dict[str, Any] | None":
+        """The arguments of `solve_text`, or None, with a message, if any is past its limit."""
+        limit = by_id("max-moves")
+        moves = float(limit.value or (-1 if limit.validity.badInput else 0))
+        if max(self._box.textLength, by_id("output").textLength) > MAX_BYTES:
             self.complain("The text is too large: the limit is 2 MB.")
-            return None
-        return str(self._box.value)
+        elif not 0 <= moves <= MAX_MOVES or moves != int(moves):
+            self.complain(f"Most moves must be empty, or a whole number up to {MAX_MOVES:,}.")
+        else:
+            return {
+                "text": self._box.value,
+                "exponents": by_id("exponents").checked,
+                "max_moves": int(moves) if limit.value else None,
+                "output": by_id("output").value,
+            }
+        return None
 
     def complain(self, message: str, line: "int | None" = None) -> None:
         """Show a message, or clear it, and select the line at fault."""
@@ -61,20 +84,33 @@ class GridsBox:
             self._box.select()
             document.execCommand("insertText", False, EXAMPLE)
             self._box.scrollTop = 0
-            self.complain("")
+            self._replaced()
         else:
             self._fill(EXAMPLE)
         by_id("exponents").checked = False
 
     def choose_file(self) -> None:
-        files.choose(MAX_BYTES, self._fill, self.complain)
+        files.choose(MAX_BYTES, self._opened, self.complain)
 
     def _keep(self, event: "Any") -> None:
-        window.py2048.attempt("sessionStorage.setItem", _KEPT_AS, self._box.value)
+        for name in _FIELDS:
+            session.keep(name, by_id(name).value)
+        session.keep("exponents", "on" * by_id("exponents").checked)
+
+    def _input(self, event: "Any") -> None:
+        self.complain("")
+        self._edited()
+
+    def _opened(self, text: str) -> None:
+        if text.strip():
+            self._fill(text)
+        else:
+            self.complain("That file is empty.")
 
     def _fill(self, text: str) -> None:
         self._box.value = text
         self.complain("")
+        self._replaced()
 
     def _key(self, event: "Any") -> None:
         if event.key == "Enter" and (event.ctrlKey or event.metaKey):
@@ -93,7 +129,7 @@ class GridsBox:
         file = event.dataTransfer.files.item(0)
         if file is not None:
             event.preventDefault()
-            files.read(file, MAX_BYTES, self._fill, self.complain)
+            files.read(file, MAX_BYTES, self._opened, self.complain)
 
 
 def _length(text: str) -> int:

@@ -1,21 +1,15 @@
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from browsing import grid, reference
+from native_kernels import updates_of
 from py2048.game.grid import BY_LETTER
 from py2048.game.position import move
 from py2048.jobs import coaching
-from wasmtime_machine import use_wasmtime
 
 # Only left and right move, and they merge the 1024s.
 CROWDED = [1024, 1024, 8, 16, 16, 32, 64, 128, 8, 16, 32, 64, 16, 32, 64, 128]
-
-
-@pytest.fixture(autouse=True)
-def native_webassembly(monkeypatch):
-    use_wasmtime(monkeypatch)
 
 
 def pointer(tab):
@@ -38,7 +32,7 @@ def test_a_hint_is_the_native_advice_and_never_outlives_its_position(tab):
 
     best_before = tab.number("Best")
     tab.click("Hint")
-    *_, advice = coaching.advise(tab.cells())
+    *_, advice = updates_of(coaching.advise(tab.cells()))
     expect(pointer(tab)).to_be_visible()
     expect(pointer(tab)).to_have_attribute("data-move", advice["best"])
     rows = tab.page.get_by_role("list", name="How the moves compare").get_by_role("listitem")
@@ -93,7 +87,7 @@ def test_a_review_shows_the_worst_moves_and_play_goes_on_from_one(tab):
     for letter in "LURD" * 120:
         if made := move(position, BY_LETTER[letter]):
             position, moves = made.after, moves + letter
-    *_, review = coaching.review(4, 42, None, moves)
+    *_, review = updates_of(coaching.review(4, 42, None, moves))
     worst = tab.page.get_by_role("list", name="Worst moves").get_by_role("button")
     expect(worst).to_have_text([mistake["label"] for mistake in review["worst"]])
     for number in (1, 0):

@@ -1,9 +1,11 @@
 from playwright.sync_api import expect
 
 from browsing import grid
+from native_kernels import result_of
 from py2048 import solve
 from py2048.game.grid import LETTERS
 from py2048.solver import puzzles
+from py2048.solver.walks import InterpretedWalker
 
 DEAD_END = [0, 2, 4, 4, 4, 4, 8, 8, 8]  # makes 32, but not after a slide right
 
@@ -20,7 +22,7 @@ def test_the_daily_puzzle_is_the_native_one_and_is_remembered_once_solved(new_ta
     tab = new_tab(timezone_id="Pacific/Auckland")
     tab.page.clock.set_fixed_time("2027-03-04T20:00:00Z")
     cells, route = set_puzzle(tab.open("#puzzle"), "Today's puzzle")
-    *_, native = puzzles.daily("2027-03-05")
+    native = result_of(puzzles.daily(InterpretedWalker(), "2027-03-05"))
     assert cells == list(native.cells)
 
     for left in range(len(route), len(route) - 3, -1):
@@ -30,7 +32,7 @@ def test_the_daily_puzzle_is_the_native_one_and_is_remembered_once_solved(new_ta
     assert tab.reload().number("Moves") == 3
     tab.click("Restart")
     tab.slide(route)
-    expect(tab.text("Solved with hints")).to_be_visible()
+    expect(tab.text("Solved in par")).to_be_visible()
     tab.click("Back to my game")
     tab.page.get_by_role("link", name="Puzzle").click()
     expect(tab.text(f"You solved this one in {len(route)} moves")).to_be_visible()

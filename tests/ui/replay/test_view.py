@@ -1,9 +1,10 @@
 from playwright.sync_api import expect
 
 from browsing import reference
-from py2048.game.game import OWN, Game
+from py2048.game.game import Game
 from py2048.game.links import replay_address
-from saves import MemoryStorage, play_on
+from py2048.game.modes import OWN
+from saving import play_on
 
 
 def test_a_game_is_shared_as_a_link_that_replays_exactly(new_tab):
@@ -25,7 +26,7 @@ def test_a_game_is_shared_as_a_link_that_replays_exactly(new_tab):
 
 
 def test_a_long_replay_scrubs_resumes_and_can_be_played_on(tab):
-    moves = play_on(Game(MemoryStorage().shelf().store, OWN, 6, 42), 1200).timeline.letters()
+    moves = play_on(Game(OWN, 6, 42), 1200).timeline.letters()
     tab.open(replay_address(6, 42, None, moves))
     expect(tab.text("Move 0 of 1,200")).to_be_visible()
     for cursor in (1200, 511, 700):

@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -136,10 +137,10 @@ def test_a_dead_worker_is_replaced(tab):
 
 
 def test_a_worker_that_cannot_start_says_so_and_the_game_goes_on(tab):
-    for name in ("pyodide.mjs", "pyodide.asm.wasm", "py2048.json", "worker.py"):
+    for name in ("light.json", "worker.py", "search.kernel"):
         tab.page.context.route(f"**/{name}*", lambda route: route.fulfill(status=404))
         tab.open("#play?seed=9").reload().click("Solve")
-        expect(tab.alert).to_contain_text("could not start")
+        expect(tab.alert).to_contain_text(re.compile("could not start|did not load"))
         tab.page.context.unroute_all()
     tab.slide("L")
     assert tab.cells() == list(reference(9, "L").cells)

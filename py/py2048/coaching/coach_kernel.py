@@ -1,12 +1,27 @@
-"""What the page compiles around the coach bot. Importing this reads the bot's table."""
+"""The kernel that the page runs around the coach bot. Importing this reads the bot's table."""
 
 from array import array
 
 from py2048.bots import coach
 from py2048.engine import empty_cells, slide, spawn
 from py2048.game.rng import advance
+from py2048.ntuple import table
+from py2048.ntuple.network import CORE, CORE_SIZE, SHAPE_SIZE, SHAPES
 
-SCRATCH_SIZE = coach.SCRATCH_SIZE
+SCRATCH = array("q", [0]) * coach.SCRATCH_SIZE
+STORED = table.planes()  # these compress to a third of what the weights themselves do
+
+
+def stored_at(index: int) -> int:
+    return STORED[index] | STORED[len(STORED) // 2 + index] << 8
+
+
+def prepare() -> None:
+    """Fill in the weights, as `table.unpack` does."""
+    for index in range(SHAPES * SHAPE_SIZE):
+        core = index // SHAPE_SIZE * CORE_SIZE + (index & CORE)
+        bits = stored_at(SHAPES * CORE_SIZE + index) ^ stored_at(core)
+        coach.WEIGHTS[index] = (bits ^ 0x8000) - 0x8000  # as a signed 16-bit number
 
 
 def rate(board: int, scratch: "array[int]") -> tuple[float, float, float, float]:
@@ -31,3 +46,12 @@ def play(board: int, state: int, count: int, scratch: "array[int]") -> tuple[int
         board = spawn(after, state)
         directions = directions << 4 | direction
     return board, state, directions
+
+
+ENTRIES = {
+    "prepare": (prepare,),
+    "rate": (rate, int, SCRATCH),
+    "play": (play, int, int, int, SCRATCH),
+}
+SHARED: dict[str, object] = {}
+TABLES = [SCRATCH, coach.WEIGHTS]

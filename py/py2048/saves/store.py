@@ -6,6 +6,7 @@ Whatever goes wrong, reads and writes go on working in memory, and nothing store
 import json
 
 from py2048.game.digest import digest
+from py2048.saves.records import checked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 
 VERSION = 1
 
-UNSAVED = "This browser's storage is full or blocked, so your progress is not being saved."
 DAMAGED = "Some saved data was damaged. It is kept aside, and Export in the menu includes it."
 NEWER = "Your save is from a newer version and is left untouched. This game will not be saved."
 
@@ -35,6 +35,14 @@ _WRITING_ORDER = {"damaged": 0, "page": 1, "game": 2}
 
 class NewerError(Exception):
     """The record was written in a format that this release does not know."""
+
+
+DAMAGE = (ValueError, KeyError, TypeError, AttributeError, RuntimeError)  # the last: deep nesting
+UNREADABLE = DAMAGE + (NewerError,)
+
+
+def text_of(record: "dict[str, Any]") -> str:
+    return json.dumps(dict(record, version=VERSION), separators=(",", ":"))
 
 
 def parse(text: str) -> "dict[str, Any]":
@@ -53,7 +61,9 @@ class Store:
         self._notify = notify
         self._told: set[str] = set()
         self._unsaved: dict[str, str] = {}
-        self._frozen = False
+        self.frozen = False  # a newer release has saved here, so nothing is written
+        self.on_saving: Callable[[bool], object] = lambda saving: None  # when that changes
+        self._was_saving = True
 
     @property
     def saving(self) -> bool:
@@ -71,22 +81,29 @@ class Store:
     def write(self, key: str, text: str) -> None:
         """Store the text, and with it anything that could not be stored earlier."""
         self._unsaved[key] = text
-        if self._frozen:
-            return
+        self.flush()
+
+    def flush(self) -> None:
+        """Try again to store what is held only in memory."""
         try:
             for name in sorted(self._unsaved, key=lambda k: _WRITING_ORDER.get(kind_of(k), 3)):
-                self._storage.put(name, self._unsaved[name])
-                del self._unsaved[name]
+                if not self.frozen:
+                    self._storage.put(name, self._unsaved[name])
+                    del self._unsaved[name]
         except Exception:
-            self._tell(UNSAVED)
+            pass
+        if self.saving != self._was_saving:
+            self._was_saving = self.saving
+            self.on_saving(self.saving)
 
     def remove(self, key: str) -> None:
         self._unsaved.pop(key, None)
-        if not self._frozen:
-            try:
+        try:
+            if not self.frozen:
                 self._storage.remove(key)
-            except Exception:
-                self._tell(UNSAVED)
+        except Exception:
+            pass  # blocked storage holds nothing to remove
+        self.flush()
 
     def names(self, prefix: str = "") -> list[str]:
         """The keys that start with `prefix`, in order."""
@@ -102,20 +119,23 @@ class Store:
         if text is None:
             return None
         try:
-            return reader(parse(text))
+            return reader(checked(kind_of(key), parse(text)))
         except NewerError:
-            self._frozen = True
+            self.frozen = True
             self._tell(NEWER)
-        except (ValueError, KeyError, TypeError, RuntimeError):  # the last: nested too deep
+        except DAMAGE:
             self.write(f"damaged:{key}:{digest(text, 8)}", text)
             if self.saving:
                 self.remove(key)
             self._tell(DAMAGED)
         return None
 
+    def settings(self) -> "dict[str, Any]":
+        return self.load("settings", dict) or checked("settings", {})
+
     def save(self, key: str, record: "dict[str, Any]") -> str:
         """Write a record. Returns its text."""
-        text = json.dumps(dict(record, version=VERSION), separators=(",", ":"))
+        text = text_of(record)
         self.write(key, text)
         return text
 

@@ -1,0 +1,109 @@
+"""The recent games, which are read at once: one in play for each size, and the best scores."""
+
+import random
+import time
+
+from py2048.game.game import Game
+from py2048.game.grid import SIZES
+from py2048.game.modes import OWN
+from py2048.saves import records
+from py2048.saves.store import Store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from py2048.saves.records import Record
+
+MIN_UNDONE_KEPT = 30  # moves
+
+
+def fresh_seed() -> int:
+    return random.getrandbits(30)
+
+
+class SavedGames:
+    """Every read goes to the store, so tabs that share one see each other's changes."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._seen = ("", "")  # the id and text of the game this tab last opened or saved
+
+    def own_game(self, size: int) -> Game:
+        """The player's game in play at this size, started now if there is none."""
+        game = self.open(self._current_id(size))
+        if game is None or game.size != size:
+            game = Game(OWN, size, fresh_seed())
+            self.make_current(game)
+        return game
+
+    def make_current(self, game: Game) -> None:
+        self.save(game)
+        self.store.save(f"current:{game.size}", {"game": game.id})
+
+    def open(self, game_id: str) -> "Game | None":
+        """Read the game that is going on the board."""
+        game = self.read(game_id)
+        if game is not None:
+            self._seen = (game_id, self.store.read("game:" + game_id) or "")
+        return game
+
+    def read(self, game_id: str) -> "Game | None":
+        game = self.store.load("game:" + game_id, lambda r: records.read_game(r, self._read_page))
+        if game is not None:
+            game.id = game_id
+        return game
+
+    def save(self, game: Game) -> None:
+        """Save the game on the board, and its score if that is the best."""
+        text = self.write(game)
+        self._seen = (game.id, text)
+        if game.ranked:
+            score = game.position.score
+            self.raise_best(game.size, score, 0 if game.undone else score, game.id)
+
+    def write(self, game: Game) -> str:
+        """Save any game, dated now. Returns its record's text."""
+        game.id = game.id or f"{fresh_seed():08x}{fresh_seed():08x}"
+        game.saved = int(time.time() * 1000)
+        for name, page in game.timeline.take_new_pages(self._read_page).items():
+            self.store.write("page:" + name, page)
+        return self.store.save("game:" + game.id, records.write_game(game))
+
+    def keep_undone_moves(self, game: Game) -> bool:
+        """A move is about to drop what was undone. If that is much, save a whole copy."""
+        if not game.mode.ends or len(game.timeline) - game.cursor < MIN_UNDONE_KEPT:
+            return False
+        copy = game.fork(game.mode)
+        copy.seek(len(copy.timeline))
+        for name in records.NOTES:
+            setattr(copy, name, getattr(game, name))
+        self.write(copy)
+        return True
+
+    def changed_elsewhere(self, game: Game) -> "Game | None":
+        """If another tab has moved this game on, or replaced it: the game as it now stands."""
+        game_id = (game.mode.own and self._current_id(game.size)) or game.id
+        text = self.store.read("game:" + game_id)
+        return None if text is None or (game_id, text) == self._seen else self.open(game_id)
+
+    def best(self, size: int) -> "Record":
+        return self.store.load(f"best:{size}", dict) or records.checked("best", {"score": 0})
+
+    def raise_best(self, size: int, score: int, without_undo: int, game_id: str) -> None:
+        best = self.best(size)
+        if score > best["score"] or without_undo > best["without_undo"]:
+            if score > best["score"]:
+                best.update(score=score, game=game_id)
+            best["without_undo"] = max(without_undo, best["without_undo"])
+            self.store.save(f"best:{size}", best)
+
+    def in_play(self) -> list[str]:
+        return [self._current_id(size) for size in SIZES]
+
+    def ids(self) -> list[str]:
+        return [key[len("game:") :] for key in self.store.names("game:")]
+
+    def _current_id(self, size: int) -> str:
+        return self.store.load(f"current:{size}", lambda record: str(record["game"])) or ""
+
+    def _read_page(self, name: str) -> "str | None":
+        return self.store.read("page:" + name)

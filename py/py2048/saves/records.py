@@ -1,0 +1,131 @@
+"""The save format: each kind of record, written and read back. docs/formats.md describes it.
+
+Readers raise ValueError, KeyError or TypeError for a record that is damaged.
+"""
+
+from py2048.game.game import Game, Notes
+from py2048.game.grid import SIZES, is_tile
+from py2048.game.modes import MODES
+from py2048.game.rng import MAX_SEED
+from py2048.game.timeline import DamagedError, Timeline, read_position, signs_of, write_position
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    Record = dict[str, Any]
+
+NOTES = {name: getattr(Notes, name) for name in dir(Notes) if not name.startswith("_")}
+
+# Each kind of record, with its fields. A field is one of:
+#   a type, if the record must have it;
+#   a tuple of the values it may have, the default first;
+#   its default, which a record written before the field existed gets.
+FIELDS: "dict[str, Record]" = {
+    "settings": {
+        "size": (4, 3, 5, 6),
+        "theme": ("system", "light", "dark"),
+        "palette": ("spectrum", "warm"),
+        "letters": True,
+    },
+    "current": {"game": str},
+    "best": {"score": int, "without_undo": 0, "game": ""},
+    "days": {"days": dict, "late": {}},
+    "bot": {"source": str},
+    "game": dict(
+        NOTES, kind=str, size=int, cursor=int, position=str, end=str, pages=str, tail=str, saved=int
+    ),
+    "summary": {
+        "kind": str,
+        "size": int,
+        "saved": int,
+        "cells": str,
+        "score": int,
+        "moves": int,
+        "finished": bool,
+        "ranked": bool,
+        "custom": bool,
+        "undone": bool,
+        "helped": bool,
+        "label": str,
+    },
+}
+
+
+def checked(kind: str, record: "Record") -> "Record":
+    """The record with its defaults filled in."""
+    for name, field in FIELDS[kind].items():
+        if isinstance(field, tuple):
+            _require(record.setdefault(name, field[0]) in field)
+            field = field[0]
+        value = record[name] if isinstance(field, type) else record.setdefault(name, field)
+        _require(type(value) is (field if isinstance(field, type) else type(field)))
+        if isinstance(value, dict):
+            _require(all(type(number) is int for number in value.values()))
+        _require(type(value) is not int or value >= 0)
+    return record
+
+
+def write_game(game: Game) -> "Record":
+    record = {name: getattr(game, name) for name in NOTES}
+    record.update(
+        kind=game.mode.name,
+        size=game.size,
+        seed=game.seed,
+        cells=game.cells,
+        cursor=game.cursor,
+        position=write_position(game.position),
+        end=write_position(game.end),
+        pages=" ".join(game.timeline.pages),
+        tail=" ".join(game.timeline.tail),
+        saved=game.saved,
+    )
+    return record
+
+
+def read_game(record: "Record", read_page: "Callable[[str], str | None]") -> Game:
+    """The game in a checked record."""
+    size, seed, cells = record["size"], record["seed"], record["cells"]
+    _require(size in SIZES)
+    _require(cells is not None if seed is None else type(seed) is int and 0 <= seed <= MAX_SEED)
+    if cells is not None:
+        cells = tuple(cells)
+        _require(len(cells) == size * size and all(tile == 0 or is_tile(tile) for tile in cells))
+    position = read_position(record["position"])
+    game = Game(MODES[record["kind"]], size, seed, cells, position)
+    for name in NOTES:
+        setattr(game, name, record[name])
+    game.cursor, game.saved, game.end = (
+        record["cursor"],
+        record["saved"],
+        read_position(record["end"]),
+    )
+    game.timeline = Timeline(record["pages"].split(), record["tail"].split(), read_page)
+    game.timeline.check_tail(size * size)
+    _require(len(position.cells) == len(game.end.cells) == size * size)
+    _require(game.cursor <= len(game.timeline))
+    return game
+
+
+def summary_of(game: Game) -> "Record":
+    """What is kept of a game for ever: how it stands, without the moves that were undone."""
+    return {
+        "kind": game.mode.name,
+        "size": game.size,
+        "saved": game.saved,
+        "cells": signs_of(game.position.cells),
+        "score": game.position.score,
+        "moves": game.cursor,
+        "finished": game.finished,
+        "ranked": game.ranked,
+        "custom": game.cells is not None,
+        "undone": game.undone,
+        "helped": game.helped,
+        "label": game.label,
+    }
+
+
+def _require(condition: bool) -> None:
+    if not condition:
+        raise DamagedError

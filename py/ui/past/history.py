@@ -1,0 +1,54 @@
+"""The list of past games."""
+
+from pyscript import window
+
+from py2048.game.modes import MODES
+from py2048.game.timeline import TILES
+from py2048.game.words import count
+from ui.board import miniature
+from ui.dom import by_id, escape
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from py2048.saves.records import Record
+
+PAGE = 30  # games that the list grows by
+
+
+def fill(summaries: "list[Record]", in_play: list[str], length: int) -> None:
+    games = [game for game in summaries if game["finished"] or game["id"] not in in_play]
+    order = by_id("history-order").value
+    if order == "score":
+        games.sort(key=lambda game: (-game["score"], -game["saved"]))
+    elif order == "oldest":
+        games.reverse()
+    by_id("history-list").innerHTML = "".join([_item(game) for game in games[:length]])
+    by_id("history-more").hidden = len(games) <= length
+    by_id("history-note").textContent = (
+        f"{count(len(games), 'game')}. Choose one to replay it, or to carry on."
+        if games
+        else "Your games appear here when they end or you start a new one."
+    )
+
+
+def day_of(game: "Record") -> str:
+    time = game["saved"] + 0.5  # a float, or it is cut to 32 bits
+    return str(window.Date.new(time).toLocaleDateString())
+
+
+def _item(game: "Record") -> str:
+    cells, mode = tuple([TILES[sign] for sign in game["cells"]]), MODES[game["kind"]]
+    aids = [name for name, used in (("undo", game["undone"]), ("help", game["helped"])) if used]
+    notes = [f"Used {' and '.join(aids)}" if aids else "No undo or help"]
+    if not game["finished"]:
+        notes.append("unfinished")
+    if mode.title:
+        title = "custom start" if game["custom"] and mode.ends else mode.title
+        notes.append(escape(f"{game['label']} {title}".strip()))
+    return (
+        f'<li><button data-do="past.reopen {escape(game["id"])}">{miniature(cells)}'
+        f"<span><span><b>{game['score']}</b> points</span> "
+        f"<span>Largest tile {max(cells)} · {count(game['moves'], 'move')}</span> "
+        f"<span class=muted>{' · '.join(notes)}</span> <span class=muted>{day_of(game)}</span>"
+        "</span></button></li>"
+    )

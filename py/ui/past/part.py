@@ -1,0 +1,136 @@
+"""The intents that need the archive. Each runs as a task, since the archive answers only later."""
+
+import asyncio
+
+from pyscript import window
+
+from py2048.game.words import count
+from py2048.saves.past import RECENT, PastGames, is_played
+from ui import messages, sharing
+from ui.dom import by_id, close_dialogs, enable, on, show_dialog
+from ui.past import history, statistics, transfer
+from ui.past.archive import BrowserArchive
+from ui.play import NOT_KEPT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from py2048.game.game import Game
+    from py2048.saves.records import Record
+    from ui.app import App
+
+MIN_MOVES_WORTH_KEEPING = 100  # before the browser is asked to, since Firefox asks the player
+
+
+class Past:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self.games = PastGames(app.saved, BrowserArchive(), lambda: asyncio.sleep(0.001))
+        self._tidying = self._asked_to_persist = False
+        self._summaries: list[Record] = []
+        self._removable: list[Record] = []
+        self._listed = 0
+        on(by_id("history-order"), "change", lambda _: self._list(history.PAGE))
+        on(by_id("statistics-size"), "change", lambda _: statistics.fill(app, self._summaries))
+        app.play.watchers.append(self._ask_to_persist)
+        self._ask_to_persist()
+
+    def tidy(self) -> None:
+        """Move older games to the archive: all that can go, if the store is full."""
+
+        async def run() -> None:
+            store = self._app.store
+            try:
+                await self.games.tidy(lambda: self._app.play.game.id, RECENT * store.saving)
+            except OSError:
+                pass  # the games stay in the store, which says so if it fills up
+            self._tidying = False
+
+        if not self._tidying:
+            self._tidying = True
+            asyncio.create_task(run())
+
+    def restore(self, game_id: str, then: "Callable[[Game | None], object]") -> None:
+        async def run() -> None:
+            then(await self.games.restore(game_id))
+
+        asyncio.create_task(run())
+
+    def history(self) -> None:
+        self._show("history", lambda: self._list(history.PAGE))
+
+    def more(self) -> None:
+        first_new = self._listed
+        self._list(first_new + history.PAGE)
+        by_id("history-list").children.item(first_new).firstElementChild.focus()
+
+    def statistics(self) -> None:
+        by_id("statistics-size").value = str(self._app.play.game.size)
+        self._show("statistics", lambda: statistics.fill(self._app, self._summaries))
+
+    def reopen(self, game_id: str) -> None:
+        def found(game: "Game | None") -> None:
+            close_dialogs()
+            if game is None:
+                messages.toast(NOT_KEPT)
+            elif game.finished and game.mode.ends:
+                sharing.show_replay(self._app, game, game.cursor)
+            else:
+                self._app.resume(game)
+
+        self._app.play.find(game_id, found)
+
+    def export(self) -> None:
+        asyncio.create_task(transfer.export(self.games))
+
+    def choose_backup(self) -> None:
+        close_dialogs()
+        transfer.choose_backup(self._app, self.games)
+
+    def show_room(self) -> None:
+        """Say what would have to go for saving to work again."""
+
+        async def run() -> None:
+            self._removable = games = [] if self._app.store.frozen else await self.games.removable()
+            by_id("room-plan").textContent = (
+                f"Make room removes the moves of your {count(len(games), 'oldest game')}, up to "
+                f"{history.day_of(games[0])}. Their scores stay, and your best games stay whole."
+                if games
+                else "There are no older games whose removal would help."
+            )
+            enable(by_id("room-make"), bool(games))
+            show_dialog("room")
+
+        asyncio.create_task(run())
+
+    def make_room(self) -> None:
+        async def run() -> None:
+            try:
+                await self.games.remove_moves(self._removable)
+            except OSError:
+                messages.alert("This browser would not make room. Export your data.", "saving")
+            self.tidy()
+
+        close_dialogs()
+        asyncio.create_task(run())
+
+    def _show(self, dialog: str, fill: "Callable[[], None]") -> None:
+        async def run() -> None:
+            self._summaries = await self.games.summaries()
+            fill()
+            show_dialog(dialog)
+
+        asyncio.create_task(run())
+
+    def _list(self, length: int) -> None:
+        self._listed = length
+        history.fill(self._summaries, self._app.saved.in_play(), length)
+
+    def _ask_to_persist(self) -> None:
+        """Or else the browser may clear the site's storage when it wants the space."""
+        game = self._app.play.game
+        worth_keeping = game.cursor >= MIN_MOVES_WORTH_KEEPING or game.finished
+        if not self._asked_to_persist and worth_keeping and is_played(game):
+            self._asked_to_persist = True
+            window.py2048.attempt("navigator.storage.persist")

@@ -1,0 +1,35 @@
+from py2048.saves.statistics import MAX_POINTS, Statistics
+
+NO_BEST = {"score": 0, "without_undo": 0}
+
+
+def summary(score, cells="71", **changes):
+    usual = {"size": 4, "score": score, "cells": cells, "ranked": True, "finished": True}
+    return dict(dict(usual, undone=False), **changes)
+
+
+def test_which_games_count():
+    newest_first = [
+        summary(100),
+        summary(30_000, "b1", finished=False, undone=True),
+        summary(900, finished=False),
+        summary(50_000, ranked=False),
+        summary(70_000, size=5),
+        summary(200, "19"),
+    ]
+    record = Statistics(newest_first, 4, NO_BEST)
+    assert (len(record.games), record.unfinished, record.recent_average) == (3, 1, 10_100)
+    assert (record.best, record.best_without_undo) == (30_000, 900)
+    assert record.curve == [200, 30_000, 100]
+    assert record.reached == [(2048, 1 / 3), (1024, 1 / 3), (512, 2 / 3), (256, 2 / 3), (128, 1)]
+
+
+def test_a_long_record_has_a_short_chart_and_a_recent_average():
+    record = Statistics([summary(score) for score in range(600, 0, -1)], 4, NO_BEST)
+    assert (len(record.curve), record.curve[0], record.recent_average) == (MAX_POINTS, 3, 591)
+
+
+def test_with_no_games_the_saved_best_still_shows():
+    record = Statistics([], 4, {"score": 8, "without_undo": 4})
+    assert (record.best, record.best_without_undo, record.recent_average) == (8, 4, None)
+    assert record.curve == record.reached == []
