@@ -9,7 +9,7 @@ MAX_EXPONENT = 30
 TILES = [0] + [1 << exponent for exponent in range(1, MAX_EXPONENT + 1)]  # by exponent
 SEPARATORS = "|\t;/,"  # the strongest first; spaces are the weakest
 
-_MARKS = set("- -- --- · • □ none null nil nan na <na> empty undefined".split())  # noqa: SIM905
+_MARKS = set("- -- --- · • □ none null nil nan na n/a <na> empty undefined".split())  # noqa: SIM905
 _PLAIN_TILES = {str(tile): tile for tile in TILES}
 _PLAIN_EXPONENTS = {str(exponent): tile for exponent, tile in enumerate(TILES)}
 PLAIN_TILES = set(_PLAIN_TILES)

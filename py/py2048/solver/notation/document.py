@@ -41,7 +41,11 @@ def read_document(text_lines: list[str], found: Reading) -> "Iterator[None]":
         else:
             if document.section:
                 yield from document.end_section(value if kind == lines.CAPTION else "", line)
-            yield from document.add(kind, value, line)
+            if kind == lines.TABLE:
+                document.in_output = False
+                yield from tables.read_table(value, found)
+            else:
+                document.add(kind, value, line)
     yield from document.end_section("", 0)
     document.check_counts()
 
@@ -57,15 +61,12 @@ class _Document:
         self._hidden_rows: list[int] = []  # the lines of the latest captions, if each hid a row
         self._answered = 0  # how many grids stand above the latest answers
 
-    def add(self, kind: str, value: "Any", line: int) -> "Iterator[None]":
+    def add(self, kind: str, value: "Any", line: int) -> None:
         found = self.found
         if kind == lines.OUTPUT:  # before any grid, the heading is only a title
             answers = [word for word in words_in(value.lstrip(": ")) if is_figure(word)]
             self.in_output, self._caption = bool(found.grids) and not answers, ""
             self._add_answers(answers if found.grids else [])
-        elif kind == lines.TABLE:
-            self.in_output = False
-            yield from tables.read_table(value, found)
         elif kind == lines.BOARDS:
             self.in_output = False
             for cells, assumption in value:

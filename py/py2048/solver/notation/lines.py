@@ -48,7 +48,7 @@ def classified(lines: list[str], found: Reading) -> "Iterator[Item]":
         elif PLAIN.issuperset(words) and (len(words) >= MIN_CELLS or is_digits(text)):
             yield ROW, Row(words, line), line
         elif "".join(words).isalpha() and not is_cell(words[0] or "a") and not may_be_heading(text):
-            yield CAPTION, text, line
+            yield CAPTION, text, line  # it has no number to account for
         elif len(text) > 3 and not text.strip("+-=~"):
             yield RULE, None, line
         elif text.count("|") >= MIN_CELLS and PLAIN.issuperset(

@@ -346,7 +346,7 @@ def _string(text: str, line: int) -> "str | Group":
 
 def _cell(node: "str | Group") -> "str | None":
     """A word, or the value of a tile as the original game saves it: {"value": 2, ...}."""
-    value = node.get("value") if isinstance(node, Group) and node.named else node
+    value = node.get("value") if isinstance(node, Group) and not node.entries else node
     return value if isinstance(value, str) else None
 
 
