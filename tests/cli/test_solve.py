@@ -7,6 +7,7 @@ import pytest
 
 from plain_search import CASES, largest, replayed
 from py2048 import Direction, read_grids
+from py2048 import solve as solve_grid
 from py2048.cli import solve
 from py2048.cli.main import main
 from py2048.solver.notation import MAX_BYTES
@@ -60,6 +61,8 @@ def test_json_has_one_object_a_line_and_reads_back(run):
         "moves": ["left"],
         "exact": True,
         "shortest": True,
+        "bound": 4,
+        "positions": solve_grid(read_grids(PAIR)[0]).positions,
     }
     assert run(out) == (0, "4\n" + ANSWERS, "")
 
@@ -107,3 +110,30 @@ def test_unproven_moves_are_pointed_out(run, monkeypatch):
     monkeypatch.setattr(solve, "search", partial(solve.search, budget=5000))
     status, _, err = run(BIG, "--moves")
     assert status == 0 and "grid 1 could not be proven fewest" in err
+
+
+@pytest.mark.parametrize(
+    ("text", "limit", "printed"),
+    [
+        ("3\n2 2 2\n4 4 4\n8 8 8\n", "5", "16\n"),
+        ("1\n8\n", "5", "8\n"),
+        ("2\n2 2\n2 2\n", "1", "4\n"),
+        ("20\n" + ("2 " * 20 + "\n") * 20, "5", "64\n"),
+        (PAIR, "0", "2\n"),
+    ],
+    ids=range(5),
+)
+def test_a_limit_on_moves(run, text, limit, printed):
+    assert run(text, "--max-moves", limit) == (0, printed, "")
+
+
+@pytest.mark.parametrize("flags", [[], ["--max-moves", "-1"]])
+def test_other_sizes_need_a_limit_on_moves(run, flags):
+    status, out, err = run("2\n2 2\n2 2\n", *flags)
+    assert (status, out) == (2, "") and "--max-moves" in err
+
+
+def test_an_assumption_is_stated_once_on_standard_error(run):
+    status, out, err = run(PAIR + "0x1100000000000000\n" * 12)
+    assert (status, out, err.count("\n")) == (0, "4\n" * 13, 1)
+    assert "grid 2, grid 3" in err and "and 2 more" in err and "top left" in err

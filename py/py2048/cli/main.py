@@ -1,6 +1,7 @@
 """Choose a subcommand and run it. Each is a module with `add_arguments(parser)` and `run(args)`."""
 
 import argparse
+import errno
 import os
 import sys
 from importlib import import_module
@@ -11,12 +12,20 @@ COMMANDS = {
     "serve": "serve the game on this computer and open it",
     "export": "write the static site to a folder",
     "solve": "find the largest tile each grid can make when no new tiles appear",
+    "check": "compare a program's answers with the proven ones",
+    "generate": "write grids that test a solution to the contest problem",
     "simulate": "play many games with a bot and report on them",
 }
+_WRITE_FAULTS = (errno.EPIPE, errno.EBADF, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
+
+
+class _Parser(argparse.ArgumentParser):
+    def print_help(self, file: object = None) -> None:
+        print(self.format_help(), end="")  # argparse's own hides a failure to write
 
 
 def _parser(argv: list[str]) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="py2048", description="Play, solve and simulate 2048.")
+    parser = _Parser(prog="py2048", description="Play, solve and simulate 2048.")
     subparsers = parser.add_subparsers(dest="command", required=True)
     for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=summary)
@@ -27,12 +36,23 @@ def _parser(argv: list[str]) -> argparse.ArgumentParser:
     return parser
 
 
+def _replace_closed_streams() -> None:
+    """Python gives None for a closed stream, and `print` then drops results without a word."""
+    if sys.stdout is None:  # opened for reading, so that writing fails as it should
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+
+
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
+    _replace_closed_streams()
     try:
-        args = _parser(argv).parse_args(argv)
-        status: int = args.run(args)
-        sys.stdout.flush()
+        try:
+            args = _parser(argv).parse_args(argv)
+            status: int = args.run(args)
+        finally:
+            sys.stdout.flush()
     except CommandError as error:
         print(f"py2048 {argv[0]}: {error}", file=sys.stderr)
         return error.status
@@ -42,7 +62,13 @@ def main(argv: list[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    except OSError as error:  # each command reports the faults of its own files
+        if error.errno not in _WRITE_FAULTS or error.filename:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+        if error.errno == errno.EPIPE:  # the reader, such as `head`, has seen enough
+            return 141
+        cause = "it is closed" if error.errno == errno.EBADF else error.strerror
+        print(f"py2048 {argv[0]}: cannot write to standard output: {cause}", file=sys.stderr)
+        return 2
     return status

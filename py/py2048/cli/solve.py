@@ -4,12 +4,10 @@ import argparse
 import sys
 
 from py2048.cli.errors import CommandError
+from py2048.cli.inputs import add_reading_arguments, grids_from, named
 from py2048.game.grid import NAMES
-from py2048.solver.grids import Grid, GridError
-from py2048.solver.notation import MAX_BYTES, TOO_MUCH_TEXT, read_grids
+from py2048.solver.grids import Grid
 from py2048.solver.search import BUDGET, Answer, final, search
-
-MOST_GRIDS_NAMED = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,19 +16,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--moves", action="store_true", help="add the fewest moves to each tile")
     parser.add_argument("--json", action="store_true", help="print one JSON object for each grid")
-    parser.add_argument(
-        "--exponents", action="store_true", help="read 1 as the tile 2, 2 as 4, 3 as 8, and so on"
-    )
+    add_reading_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        grids = read_grids(_read_text(args.file), exponents=args.exponents)
-    except GridError as error:
-        raise CommandError(str(error)) from None
+    grids = grids_from(args.file, "solve", args.exponents, args.max_moves)
     inexact, roundabout = [], []
     for number, grid in enumerate(grids, 1):
-        answer = final(search(grid, shorten=args.moves or args.json))
+        answer = final(search(grid, shorten=args.moves or args.json, max_moves=args.max_moves))
         if args.json:
             print(_as_json(grid, answer), flush=True)
             continue
@@ -47,27 +40,6 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _read_text(file: str) -> str:
-    name = "Standard input" if file == "-" else file
-    try:
-        if file == "-":
-            if sys.stdin.isatty():
-                print(
-                    "Type or paste grids, then press Ctrl+D (Ctrl+Z on Windows).", file=sys.stderr
-                )
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            with open(file, "rb") as stream:
-                data = stream.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise CommandError(TOO_MUCH_TEXT)
-        return data.decode()
-    except OSError as error:
-        raise CommandError(f"{name} cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise CommandError(f"{name} is not UTF-8 text. Save it as UTF-8 and try again.") from None
-
-
 def _as_json(grid: Grid, answer: Answer) -> str:
     import json  # plain `solve` starts sooner without it
 
@@ -78,12 +50,12 @@ def _as_json(grid: Grid, answer: Answer) -> str:
             "moves": [NAMES[move] for move in answer.moves],
             "exact": answer.exact,
             "shortest": answer.shortest,
+            "bound": answer.bound,
+            "positions": answer.positions,
         }
     )
 
 
 def _unproven(what: str, claim: str, numbers: list[int]) -> str:
-    named = ", ".join(f"grid {number}" for number in numbers[:MOST_GRIDS_NAMED])
-    if len(numbers) > MOST_GRIDS_NAMED:
-        named += f" and {len(numbers) - MOST_GRIDS_NAMED:,} more"
-    return f"The {what} for {named} could not be proven {claim} within {BUDGET:,} positions."
+    budget = f"the budget of at most {BUDGET:,} positions"
+    return f"The {what} for {named(numbers)} could not be proven {claim} within {budget}."

@@ -1,0 +1,43 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from plain_search import CASES
+
+SAMPLE = [str(CASES / "contest-sample.in"), str(CASES / "contest-sample.out")]
+
+
+def run(arguments, redirection):
+    command = ["sh", "-c", f'exec "$@" {redirection}', "sh", sys.executable, "-m", "py2048"]
+    return subprocess.run([*command, *arguments], capture_output=True, text=True, timeout=60)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize(("redirection", "cause"), [(">/dev/full", "No space"), (">&-", "closed")])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--help"],
+        ["solve", SAMPLE[0]],
+        ["check", *SAMPLE],
+        ["generate", "--kind", "random", "--seed", "1"],
+        ["serve", "--port", "0", "--no-browser"],
+    ],
+    ids=lambda arguments: arguments[0],
+)
+def test_output_that_cannot_be_written_gives_one_message(arguments, redirection, cause):
+    done = run(arguments, redirection)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "standard output" in done.stderr and cause in done.stderr
+
+
+def test_closed_input_is_named():
+    done = run(["solve"], "<&-")
+    assert (done.returncode, done.stderr) == (2, "py2048 solve: Standard input is closed.\n")
+
+
+def test_with_standard_error_closed_messages_stay_out_of_the_results():
+    done = run(["solve", "missing.txt"], "2>&-")
+    assert (done.returncode, done.stdout) == (2, "")
