@@ -5,9 +5,9 @@ import argparse
 from py2048.cli.errors import CommandError
 from py2048.cli.inputs import add_reading_arguments, grids_from, named, text_of
 from py2048.game.grid import NAMES, is_tile
+from py2048.game.words import count as counted
 from py2048.solver.checking import read_outputs
 from py2048.solver.grids import Grid, GridError
-from py2048.solver.notation.text import counted
 from py2048.solver.search import Answer, final, search
 
 

@@ -9,7 +9,7 @@ from py2048.game.rng import MAX_SEED
 
 MAX_MOVES = 100_000
 MAX_LENGTH = MAX_MOVES // 3 + 1000
-VIEWS = ("play", "replay", "puzzle", "edit", "lab")
+VIEWS = ("play", "replay", "puzzle", "daily", "edit", "lab")
 
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
 _TRIPLES = [a + b + c for a in "LRUD" for b in "LRUD" for c in "LRUD"]

@@ -1,9 +1,9 @@
 """Read the answers that a program printed, to compare them with ours. Runs under MicroPython."""
 
 from py2048.solver.grids import GridError
+from py2048.solver.notation.brackets import split_comment
 from py2048.solver.notation.cells import is_figure, number_in, without_thousands_marks, words_in
 from py2048.solver.notation.headings import around_output_heading
-from py2048.solver.notation.literals import split_comment
 from py2048.solver.notation.text import has_digit, is_digits, lines_of, lower, quoted, spaced
 
 _MOVES = ("left", "right", "up", "down")

@@ -4,7 +4,7 @@ Step one, in lines.py, gives each line one kind. Step two parses them:
 
     text     = (caption | code | section | literal | board)*      document.py
     section  = (count | table | blank | rule)*                    tables.py
-    literal  = "[" ([name ":"] (literal | cell) [","])* "]"       literals.py
+    literal  = "[" ([name ":"] (literal | cell) [","])* "]"       brackets.py, literals.py
     board    = hex digits | position code | link                  boards.py
     cell     = number | mark for an empty cell                    cells.py
 

@@ -1,11 +1,11 @@
 """Whole grids in one word: 64-bit boards in hex, 2048verse's position codes, and links."""
 
 from py2048.game.grid import SIZES
-from py2048.game.links import LinkError, grid_in_address
+from py2048.game.words import count as counted
 from py2048.solver.grids import Cells, GridError
 from py2048.solver.notation.cells import TILES
 from py2048.solver.notation.results import Reading
-from py2048.solver.notation.text import DIGITS, counted, has_digit, lower, quoted, spaced
+from py2048.solver.notation.text import DIGITS, has_digit, lower, quoted, spaced
 
 _EXPONENTS = DIGITS + "abcdefghijklmnopqrstu"
 _HEX = _EXPONENTS[:16]
@@ -79,6 +79,9 @@ def boards_among(text: str, line: int, found: Reading) -> list[tuple[Cells, str]
 
 def linked_grids(text: str, line: int) -> list[tuple[Cells, str]]:
     """The grid of each link in a line, such as `#play?grid=2,2,0,...` or `/p/CODE`."""
+    # Imported here, since it loads hashlib, which would take plain `solve` past 16 MB.
+    from py2048.game.links import LinkError, grid_in_address
+
     grids = []
     for word in spaced(text, "()<>[]\"'`").split():
         if "2048verse" in word and "/p/" in word:

@@ -1,12 +1,13 @@
 """Step two: gather classified lines into grids, and account for the numbers that are no cells."""
 
 from py2048.game.grid import SIZES, size_of
+from py2048.game.words import count as counted
 from py2048.solver.grids import GridError
 from py2048.solver.notation import layouts, lines, tables
 from py2048.solver.notation.cells import MIN_CELLS, Row, is_figure, number_in, tile_in, words_in
 from py2048.solver.notation.headings import is_input_heading
 from py2048.solver.notation.results import MAX_GRIDS, TOO_MANY_GRIDS, Reading
-from py2048.solver.notation.text import DIGITS, counted, has_digit, lower, quoted, spaced
+from py2048.solver.notation.text import DIGITS, has_digit, lower, quoted, spaced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

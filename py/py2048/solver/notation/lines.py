@@ -2,7 +2,7 @@
 
 from py2048.game.grid import SIZES
 from py2048.solver.grids import GridError
-from py2048.solver.notation import boards, cells, labels, literals
+from py2048.solver.notation import boards, brackets, cells, labels, literals
 from py2048.solver.notation.cells import MIN_CELLS, PLAIN, Row, is_cell, words_in
 from py2048.solver.notation.headings import around_output_heading, may_be_heading
 from py2048.solver.notation.results import Reading
@@ -33,7 +33,7 @@ _STROKES = ("=", "+", "~", "*", "--", "___", "|-|", ":-", "-:")
 
 def classified(lines: list[str], found: Reading) -> "Iterator[Item]":
     """Each line's item. The commonest lines are told first, since they need no other check."""
-    parser = literals.Parser(lines, found)
+    parser = brackets.Parser(lines, found)
     for line, text in enumerate(lines, 1):
         if not line % _LINES_BETWEEN_PAUSES:
             yield PAUSE
@@ -74,7 +74,7 @@ def _unescaped(text: str) -> list[str]:
     return parts
 
 
-def _line(text: str, line: int, parser: literals.Parser, found: Reading) -> "Iterator[Item]":
+def _line(text: str, line: int, parser: brackets.Parser, found: Reading) -> "Iterator[Item]":
     _refuse_unread_forms(text, line)
     prefix, text = labels.split_prefix(text)
     if prefix:
@@ -114,7 +114,7 @@ def _refuse_unread_forms(text: str, line: int) -> None:
             )
 
 
-def _literal(text: str, line: int, parser: literals.Parser, found: Reading) -> "Iterator[Item]":
+def _literal(text: str, line: int, parser: brackets.Parser, found: Reading) -> "Iterator[Item]":
     alone = not parser.stack
     for _ in parser.feed(text, line):
         if parser.pieces:
@@ -132,7 +132,7 @@ def _literal(text: str, line: int, parser: literals.Parser, found: Reading) -> "
         yield from _pieces(parser, line, found)
 
 
-def _pieces(parser: literals.Parser, line: int, found: Reading) -> "Iterator[Item]":
+def _pieces(parser: brackets.Parser, line: int, found: Reading) -> "Iterator[Item]":
     pieces, parser.pieces = parser.pieces, []
     for piece in pieces:
         if isinstance(piece, str):
@@ -156,7 +156,7 @@ def _plain(whole: str, line: int, found: Reading) -> "Iterator[Item]":
         found.skip("output heading", lower(whole)[len(around[0]) :])
         yield OUTPUT, around[1], line
         return
-    text, comment = literals.split_comment(whole)
+    text, comment = brackets.split_comment(whole)
     text, score = labels.split_score(text) if ":" in text else (text, "")
     if comment or score:
         found.skip("comment", f"{score} {comment}")

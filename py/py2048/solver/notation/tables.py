@@ -1,12 +1,13 @@
 """From rows to grids. Rows of 3 to 6 cells give grids of that size; a flat run gives 4x4 grids."""
 
 from py2048.game.grid import SIZES, is_tile
+from py2048.game.words import count as counted
 from py2048.solver.grids import SIZES_WITH_MOVE_LIMIT, GridError
 from py2048.solver.notation import layouts
 from py2048.solver.notation.cells import MIN_CELLS, Row, is_cell, number_in, tiles_in
 from py2048.solver.notation.layouts import FLAT, fits, is_count, trimmed
 from py2048.solver.notation.results import Reading
-from py2048.solver.notation.text import counted, quoted
+from py2048.solver.notation.text import quoted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -110,7 +110,3 @@ def quoted(text: str) -> str:
 
 def _is_printable(sign: str) -> bool:
     return " " <= sign < "\x7f" or "\xa0" < sign < "\u2000" or "\u2070" <= sign < "\ud7a4"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
