@@ -117,7 +117,19 @@ class Tab:
 
     def clipboard(self):
         expect(self.page.locator("#toast")).to_contain_text("opied")
-        return self.page.evaluate("navigator.clipboard.readText()")
+        return self.page.wait_for_function("() => navigator.clipboard.readText()").json_value()
+
+    def import_file(self, content):
+        self.click("Menu")
+        with self.page.expect_file_chooser() as chooser:
+            self.click("Import saved data")
+        chooser.value.set_files({"name": "s.json", "mimeType": "text/plain", "buffer": content})
+
+    def export(self):
+        with self.page.expect_download() as download:
+            self.click("Menu", "Export saved data")
+        self.click("Close")
+        return download.value
 
     def storage(self):
         return self.page.evaluate("({...localStorage})")

@@ -1,6 +1,7 @@
 """Imports point one way, as docs/architecture.md draws them."""
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import py2048
@@ -62,3 +63,20 @@ def test_no_layer_imports_one_above_or_beside_it():
             used = {layer_of(name) for name in imported(path)} - {None}
             wrong += [(path.name, layer, other) for other in used - allowed(layer)]
     assert wrong == [] and seen >= set(BENEATH) - {"envs"}
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports that only the type checker reads count too."""
+    paths = {
+        ".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in SOURCE.rglob("*.py")
+    }
+
+    def module_of(name):
+        parent, _, last = name.rpartition(".")
+        if parent == "py2048" and last in py2048._HOMES:
+            return py2048._HOMES[last]
+        return name if name in paths else parent
+
+    graph = {name: set(map(module_of, imported(path))) - {name} for name, path in paths.items()}
+    assert set(TopologicalSorter(graph).static_order()) > set(paths)  # raises, naming any circle

@@ -36,7 +36,7 @@ def editions(tab):
     return [part.partition("]")[0] for part in tab.page.text_content("main").split("[")[1:]]
 
 
-def test_after_one_visit_everything_works_with_the_server_gone(new_tab):
+def test_one_visit_keeps_playing_solving_and_puzzles(new_tab):
     with serving() as server:
         tab = visit(new_tab, server)
         devtools = tab.page.context.new_cdp_session(tab.page)
@@ -48,8 +48,65 @@ def test_after_one_visit_everything_works_with_the_server_gone(new_tab):
     assert tab.reload().cells() == cells
     tab.click("Example", "Solve")
     expect(tab.page.locator("#answers li")).to_have_count(5)
-    tab.click("Hint")
+    tab.page.get_by_role("link", name="Puzzle").click()
+    expect(tab.text("proven the fewest")).to_be_visible()
+    assert kept_groups(tab) == []
+    tab.click("Back to my game", "Hint")
+    expect(tab.alert).to_contain_text("The coach did not load")
+    tab.complaints.clear()
+
+
+def kept_groups(tab):
+    """Which of the coach and the Lab the current release has in its cache."""
+    return tab.page.evaluate("""async () => {
+        const { id, optional } = await (await caches.match("release.json")).json();
+        const cache = await caches.open((await caches.keys()).find(name => name.endsWith(id)));
+        const kept = (await cache.keys()).map(request => new URL(request.url).pathname.slice(1));
+        return Object.keys(optional).filter(name => optional[name].every(p => kept.includes(p)));
+    }""")
+
+
+def test_what_was_used_or_asked_for_is_kept_through_an_update(new_tab, sources):
+    with serving(lambda: release.build(sources)) as server:
+        tab = visit(new_tab, server)
+        tab.click("Hint")
+        for _ in range(300):
+            if kept_groups(tab):
+                break
+            tab.page.wait_for_timeout(100)
+        edit(sources, "one")
+        assert (editions(tab.reload()), kept_groups(tab)) == (["one", "one"], ["coach"])
+        tab.click("Menu", "Keep everything offline")
+        expect(tab.text("Everything now works offline")).to_be_visible()
+        tab.page.evaluate("""async () => {  // as release 1250166 left it, with no groups
+            const cache = await caches.open((await caches.keys()).find(n => n.endsWith("current")));
+            const { id, files } = await (await cache.match("release.json")).json();
+            await cache.put("release.json", Response.json({ id, files }));
+        }""")
+        edit(sources, "second")
+        assert (editions(tab.reload()), kept_groups(tab)) == (["second"] * 2, ["coach", "lab"])
+    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+    tab.reload().click("Hint")
     expect(tab.page.locator("#pointer")).to_be_visible()
+
+
+def test_a_host_may_edit_the_page_and_may_answer_for_a_site_that_has_gone(new_tab, sources):
+    published = {}
+
+    def publish(word):
+        edit(sources, word)
+        published.update(release.build(sources))
+        published["index.html"] = published["index.html"].replace(b">\n<", b"><") + b"<!-- ad -->"
+
+    publish("one")
+    with serving(lambda: published) as server:
+        tab = visit(new_tab, server)
+        publish("second")
+        assert editions(tab.reload()) == ["second", "second"]
+        published.update(dict.fromkeys(published, b"<!doctype html><title>Parked</title>"))
+        tab.page.reload()
+        assert tab.page.title() == "Parked"
+    tab.complaints.clear()
 
 
 def test_a_new_release_arrives_whole_on_the_next_load_and_an_open_tab_keeps_its_own(

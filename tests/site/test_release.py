@@ -5,7 +5,10 @@ import subprocess
 import sys
 import tomllib
 
+import pytest
+
 from py2048.site import release
+from py2048.site.bundles import BuildError
 
 
 def test_the_manifest_lists_every_file_that_the_page_can_ask_for():
@@ -42,11 +45,43 @@ def test_every_runtime_ships_with_its_notice_and_licence():
         assert len(files[f"static/vendor/licences/{licence}.txt"]) > 500
 
 
-def test_an_edit_makes_a_new_release_and_nothing_else_does(tmp_path):
-    for name in ("static", "py"):
-        shutil.copytree(release.SOURCES / name, tmp_path / name)
+def copy_sources(tmp_path):
+    (tmp_path / "static").symlink_to(release.SOURCES / "static")
+    shutil.copytree(release.SOURCES / "py", tmp_path / "py", ignore=lambda *_: ["py2048"])
     for name in ("index.html", "pyscript.toml", "manifest.webmanifest", "service-worker.js"):
         shutil.copy(release.SOURCES / name, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "cause"),
+    [
+        ("index.html", "<!-- preloads -->", "", "lacks <!-- preloads"),
+        ("index.html", '"pyscript.toml"', "'pyscript.toml'", 'lacks "pyscript.toml"'),
+        ("index.html", "board.css?v=dev", "board.css", "must link its stylesheets"),
+        ("py/ui/menu/menu.py", "import asyncio", "from . import other", "relative import"),
+        ("py/ui/menu/menu.py", "import asyncio", "__import__('ui.dom')", "import by name"),
+        ("py/ui/menu/menu.py", "import asyncio", "import ui.nothing", "does not exist"),
+        ("py/ui/menu/menu.py", "import asyncio", "import", "menu.py, line 3"),
+        ("py/ui/menu/style.css", "var(--muted)", "light-dark(red, blue)", "two hex colours"),
+    ],
+)
+def test_what_would_give_a_broken_site_stops_the_build(tmp_path, name, old, new, cause):
+    copy_sources(tmp_path)
+    (tmp_path / name).write_text((tmp_path / name).read_text("utf-8").replace(old, new), "utf-8")
+    with pytest.raises(BuildError, match=cause):
+        release.build(tmp_path)
+
+
+def test_a_plain_import_is_bundled_too(tmp_path):
+    copy_sources(tmp_path)
+    with (tmp_path / "py/ui/edit/view.py").open("a") as file:
+        file.write("import py2048.saves.statistics\n")
+    bundle = json.loads(release.build(tmp_path)["py/ui/edit.json"])
+    assert "py2048/saves/statistics.py" in bundle["files"]
+
+
+def test_an_edit_makes_a_new_release_and_nothing_else_does(tmp_path):
+    copy_sources(tmp_path)
     first = release.build(tmp_path)
     assert first == release.build()
     assert not [name for name, content in first.items() if release.STAMP in content]

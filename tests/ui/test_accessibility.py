@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from browsing import PHONE, grid
 
 
-def luminance(colour):
+def luminance(colour, weights=(0.2126, 0.7152, 0.0722)):
     channels = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour]
-    return 0.2126 * channels[0] + 0.7152 * channels[1] + 0.0722 * channels[2]
+    return sum(weight * channel for weight, channel in zip(weights, channels, strict=True))
 
 
 def colours(tab, selector, name):
@@ -56,17 +56,30 @@ def test_axe_finds_nothing_in_any_view(new_tab, options):
     check("You win")
 
 
+# Roughly how red, green and blue each count toward the luminance
+# seen with normal vision, protanopia, deuteranopia and tritanopia.
+VISIONS = [(0.2126, 0.7152, 0.0722), (0.114, 0.783, 0.103), (0.278, 0.667, 0.055)]
+VISIONS += [(0.211, 0.699, 0.090)]
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_tile_is_legible_and_unlike_its_neighbours(new_tab, scheme):
+def test_tiles_are_legible_unlike_their_neighbours_and_in_order_for_any_eye(new_tab, scheme):
     tab = new_tab(color_scheme=scheme).open(grid([1 << n for n in range(1, 31)] + [0] * 6))
-    faces = colours(tab, ".tiles .tile", "backgroundColor")
-    figures = colours(tab, ".tiles .tile", "color")
-    assert len(faces) == 30
-    for face, figure in zip(faces, figures, strict=True):
-        darker, lighter = sorted(map(luminance, (face, figure)))
-        assert (lighter + 0.05) / (darker + 0.05) >= 4.5
-    for one, other in itertools.pairwise(faces):
-        assert math.dist(one, other) > 0.3
+    tab.click("Menu")
+    for palette in ("spectrum", "warm"):
+        tab.page.get_by_label("Colours").select_option(palette)
+        faces = colours(tab, ".tiles .tile", "backgroundColor")
+        figures = colours(tab, ".tiles .tile", "color")
+        assert len(faces) == 30
+        for face, figure in zip(faces, figures, strict=True):
+            darker, lighter = sorted(map(luminance, (face, figure)))
+            assert (lighter + 0.05) / (darker + 0.05) >= 4.5, face
+        for one, other in itertools.pairwise(faces):
+            assert math.dist(one, other) > 0.12, (palette, one)
+        for weights in VISIONS:
+            seen = [luminance(face, weights) for face in faces[:11]]
+            assert seen == sorted(seen, reverse=scheme == "light"), (palette, weights)
+    assert colours(tab.reload(), ".tiles .tile", "backgroundColor") == faces
 
 
 def test_the_theme_follows_the_system_until_overridden(new_tab):

@@ -15,6 +15,9 @@ COMMANDS = {
     "check": "compare a program's answers with the proven ones",
     "generate": "write grids that test a solution to the contest problem",
     "simulate": "play many games with a bot and report on them",
+    "compare": "play bots on the same seeds and say which is better",
+    "hint": "give the coach's advice for each grid",
+    "review": "have the coach review a game",
 }
 _WRITE_FAULTS = (errno.EPIPE, errno.EBADF, errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 

@@ -36,6 +36,7 @@ _OPTIONAL = {
         r"py/(py2048|ui/lab).*|static/(editor|vendor/pyodide|.*/(codemirror|index)).*"
     ),
 }
+_LIGHT_DARK = re.compile(rb"light-dark\((#\w+), (#\w+)\)")
 
 
 def build(sources: Path = SOURCES, package: Path = PACKAGE) -> dict[str, bytes]:
@@ -97,7 +98,16 @@ def _tree(folder: Path, prefix: str) -> Iterator[tuple[str, bytes]]:
         within = path.relative_to(folder)
         hidden = any(part.startswith(".") or part == "__pycache__" for part in within.parts)
         if path.is_file() and not hidden and within.parts[:2] != ("site", "sources"):
-            yield prefix + within.as_posix(), _read(path)
+            content = _stylesheet(path) if path.suffix == ".css" else _read(path)
+            yield prefix + within.as_posix(), content
+
+
+def _stylesheet(path: Path) -> bytes:
+    """With `light-dark` in the form that static/base.css describes."""
+    rules = _LIGHT_DARK.sub(rb"var(--light, \1) var(--dark, \2)", _read(path))
+    if b"light-dark(" in rules:
+        raise BuildError(f"{path.name}: light-dark takes two hex colours")
+    return rules
 
 
 def _read(path: Path) -> bytes:

@@ -31,7 +31,7 @@ def test_a_hint_is_the_native_advice_and_never_outlives_its_position(tab):
     expect(pointer(tab)).to_be_hidden()
 
     best_before = tab.number("Best")
-    tab.click("Hint")
+    tab.page.keyboard.press("i")
     *_, advice = updates_of(coaching.advise(tab.cells()))
     expect(pointer(tab)).to_be_visible()
     expect(pointer(tab)).to_have_attribute("data-move", advice["best"])

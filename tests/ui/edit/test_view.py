@@ -41,3 +41,23 @@ def test_a_position_is_tapped_in_resized_and_linked(new_tab):
     tab.expect_cells(cells)
     tab.click("Copy link")
     assert new_tab().open(tab.clipboard().removeprefix(tab.site)).cells() == cells
+
+
+def test_the_editor_changes_nothing_unasked_and_can_undo(tab):
+    start = [2] + [0] * 14 + [8]
+    tab.open("#edit?grid=" + ",".join(map(str, start))).click("Row 1, column 1: 2")
+    assert tab.cells() == start
+    tab.page.keyboard.type("2046")
+    expect(tab.text("2046 is not a tile")).to_be_visible()
+    assert tab.cells() == start
+    tab.slide("R")
+    tab.page.keyboard.type("128")
+    typed = tab.cells()
+    tab.page.get_by_role("combobox", name="Size").select_option("3")
+    expect(tab.text("1 tile did not fit")).to_be_visible()
+    for button, cells in (("Undo", typed), ("Undo", start), ("Redo", typed)):
+        tab.click(button)
+        assert tab.cells() == cells
+    assert tab.reload().cells() == typed
+    tab.click("Copy link with no new tiles")
+    assert tab.clipboard().endswith(",8&spawn=off")

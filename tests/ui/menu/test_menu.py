@@ -13,13 +13,6 @@ def use_size(tab, size):
     tab.click("Close")
 
 
-def import_file(tab, content):
-    tab.click("Menu")
-    with tab.page.expect_file_chooser() as chooser:
-        tab.click("Import saved data")
-    chooser.value.set_files({"name": "s.json", "mimeType": "text/plain", "buffer": content})
-
-
 def past_games(tab):
     tab.click("Menu", "Past games")
     return tab.page.get_by_role("list", name="Past games").get_by_role("button")
@@ -55,6 +48,7 @@ def test_past_games_are_listed_replayed_and_resumed(tab):
     expect(tab.button("Step back")).to_be_enabled()
     assert tab.cells() == list(end.cells)
     past_games(tab).last.click()
+    tab.expect_cells(unfinished)
     assert tab.cells() == unfinished == tab.reload().cells()
 
 
@@ -62,18 +56,16 @@ def test_saved_data_moves_to_another_browser_as_one_file(new_tab):
     old = new_tab().open()
     use_size(old, 5)
     old.slide("LURD" * 5)
-    with old.page.expect_download() as download:
-        old.click("Menu", "Export saved data")
-    old.click("Close")
-    content = download.value.path().read_bytes()
+    content = old.export().path().read_bytes()
 
     new = new_tab().open(grid([2, 2]))
     before = new.storage()
-    import_file(new, content[:-5])
+    new.import_file(content[:-5])
     expect(new.alert).to_contain_text("Nothing was imported")
     assert new.storage() == before
-    import_file(new, content)
+    new.import_file(content)
     new.expect_cells(old.cells())
+    expect(new.alert).to_have_count(0)
     assert (new.reload().cells(), new.number("Best")) == (old.cells(), old.number("Best"))
 
 
@@ -91,3 +83,11 @@ def test_the_sample_save_opens_in_place(tab):
     expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(past_games(tab).filter(has_text="5912 points")).to_contain_text("420 moves")
     expect(tab.alert).to_have_count(0)
+
+
+def test_the_open_menu_follows_a_change_of_size(tab):
+    tab.open().slide("LURD")
+    tab.click("Menu")
+    for size, enabled in (("5", False), ("4", True)):
+        tab.page.get_by_role("combobox", name="Size").select_option(size)
+        expect(tab.button("Replay this game")).to_be_enabled(enabled=enabled)

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from browsing import grid
+from browsing import PHONE, grid
 from native_kernels import result_of
 from py2048 import solve
 from py2048.game.grid import LETTERS
@@ -39,6 +39,23 @@ def test_the_daily_puzzle_is_the_native_one_and_is_remembered_once_solved(new_ta
     tab.click("Copy link")
     assert tab.clipboard().endswith("#puzzle?date=2027-03-05")
 
+    tab.page.clock.set_fixed_time("2027-03-05T20:00:00Z")
+    tab.page.get_by_role("link", name="Puzzle").click()
+    expect(tab.page.get_by_label("Moves", exact=True)).to_have_text("0")
+    tab.slide(set_puzzle(tab, "Today's puzzle")[1])
+    expect(tab.text("Daily puzzles solved: 2. Streak: 2 days.")).to_be_visible()
+    tab.page.evaluate("navigator.clipboard.writeText('')")
+    tab.click("Share")
+    assert "🟩" in tab.clipboard() and "2 days in a row" in tab.clipboard()
+    tab.click("Calendar")
+    expect(tab.button("7 March")).to_be_disabled()
+    assert tab.axe() == []
+    tab.click("5 March, solved")
+    expect(tab.page.get_by_role("heading", name="Puzzle of 2027-03-05")).to_be_visible()
+    tab.open("#puzzle?date=20270305")
+    expect(tab.text("Daily puzzles solved: 2.")).to_be_visible()
+    assert tab.number("Moves") == len(route)
+
 
 def test_endless_puzzles_links_and_dead_ends(tab):
     tab.open("#puzzle")
@@ -63,3 +80,25 @@ def test_endless_puzzles_links_and_dead_ends(tab):
         tab.open("#puzzle" + address)
         expect(tab.alert).to_contain_text(cause)
         tab.expect_cells(DEAD_END)
+
+
+def test_on_a_short_phone_help_is_in_sight_and_marks_the_puzzle_however_it_was_got(new_tab):
+    tab = new_tab(**PHONE | {"viewport": {"width": 320, "height": 568}})
+    tab.open(grid(DEAD_END).replace("play", "puzzle")).expect_cells(DEAD_END)
+    expect(tab.button("Solve")).to_be_hidden()
+    tab.slide("R")
+    expect(tab.alert).to_be_in_viewport(ratio=0.95)
+    tab.click("Undo", "Hint")
+    expect(tab.text("A shortest route")).to_be_in_viewport(ratio=0.95)
+    expect(tab.board).to_be_in_viewport(ratio=0.99)
+    tab.click("Restart")
+    tab.slide("R")
+    tab.click("Menu", "Past games")
+    expect(tab.page.get_by_role("list", name="Past games")).to_contain_text("No undo or help")
+
+    tab.click("Close", "Undo", "Menu", "Set up a position", "Find the largest tile")
+    route = tab.page.locator("#answers li").get_attribute("data-moves")
+    tab.page.go_back()
+    expect(tab.button("Restart")).to_be_visible()
+    tab.slide(route)
+    expect(tab.text("Solved with hints")).to_be_visible()

@@ -76,7 +76,7 @@ def test_bad_input_names_and_selects_its_line_and_loses_nothing(tab):
 
     for bad, cause in (
         ("2 2 0 0\n<img/src=x> 0 0 0\n0 0 0 0\n0 0 0 0", "Line 2"),
-        ("1 2 0 0\n0 4 0 3\n0 0 0 0\n7 0 1 10", "exponents"),
+        ("1 2 0 0\n0 4 0 3\n0 0 0 0\n7 0 1 10", "Read as exponents"),
     ):
         box(tab).fill(bad)
         tab.click("Solve")
@@ -88,21 +88,22 @@ def test_bad_input_names_and_selects_its_line_and_loses_nothing(tab):
     expect(tab.alert).to_have_count(0)
 
 
-def test_files_are_opened_or_dropped_and_faulty_ones_refused(tab):
-    def choose(content):
-        with tab.page.expect_file_chooser() as chooser:
-            tab.click("Open file")
-        chooser.value.set_files({"name": "g.txt", "mimeType": "text/plain", "buffer": content})
+def choose(tab, content):
+    with tab.page.expect_file_chooser() as chooser:
+        tab.click("Open file")
+    chooser.value.set_files({"name": "g.txt", "mimeType": "text/plain", "buffer": content})
 
+
+def test_files_are_opened_or_dropped_and_faulty_ones_refused(tab):
     tab.open()
-    choose(SAMPLE.replace("\n", "\r\n").encode("utf-8-sig"))
+    choose(tab, SAMPLE.replace("\n", "\r\n").encode("utf-8-sig"))
     expect(box(tab)).to_have_value(SAMPLE)
     for content, cause in (
         (SAMPLE.encode("utf-16"), "not UTF-8"),
         (b"2" * (MAX_BYTES + 1), "limit is 2 MB"),
         (SAMPLE.encode("utf-16-le"), "not UTF-8"),
     ):
-        choose(content)
+        choose(tab, content)
         expect(tab.alert).to_contain_text(cause)
         assert box(tab).input_value() == SAMPLE
     dropped = tab.page.evaluate_handle("""() => {
@@ -126,7 +127,73 @@ def test_answers_stream_in_while_the_game_goes_on_and_a_search_can_be_stopped(ta
     assert tab.cells() == list(reference(9, "LURD").cells)
     tab.click("Stop")
     expect(tab.text("Stopped after")).to_contain_text("of 8,000 grids")
+    tab.click("Copy all")
+    copied = list(map(int, tab.clipboard().split()))
+    assert copied == [case["tile"] for case in GRIDS[:8] * 1000][: len(copied)] == finished(tab)
     assert solve(tab, SAMPLE) == [128, 4, 16, 128, 2048]
+
+
+def test_an_answer_that_is_still_improving_can_be_chosen(tab):
+    hard = json.loads((CASES / "hard-grids.json").read_text())["past the page's budget"]
+    box(tab.open()).fill(str([hard] * 5))
+    tab.click("Solve")
+    answers(tab).first.filter(has_text="Still searching").click(delay=300)
+    tab.expect_cells([tile for row in hard for tile in row])
+
+
+def test_the_text_and_its_answers_stay_until_they_are_replaced(tab):
+    box(tab.open(grid([2, 2, 4]))).fill("1 1 0\n0 0 0\n0 0 0\n\n3 3 4\n0 0 0\n0 0 0")
+    tab.page.get_by_label("Read as exponents").check()
+    tab.button("Solve").press("Enter")
+    assert finished(tab) == [4, 32]
+    expect(answers(tab)).to_contain_text(["Grid 1", "Grid 2"])
+    answers(tab).first.evaluate("item => { item.untouched = true }")
+    tab.page.keyboard.press("Enter")
+    assert answers(tab).first.evaluate("item => item.untouched")
+    assert finished(tab.reload()) == [4, 32]
+    expect(tab.page.get_by_label("Read as exponents")).to_be_checked()
+    tab.click("Menu", "Set up a position", "Find the largest tile")
+    expect(tab.page.get_by_role("list", name="For the board")).to_contain_text("8 in 2 moves")
+    assert finished(tab) == [4, 32]
+
+    choose(tab, b" \n")
+    expect(tab.alert).to_contain_text("That file is empty")
+    choose(tab, SAMPLE.encode())
+    expect(answers(tab)).to_have_count(0)
+    expect(tab.button("Copy all")).to_be_hidden()
+    expect(tab.alert).to_have_count(0)
+
+
+def test_outputs_are_checked_and_moves_can_be_limited(tab):
+    solve(tab.open(), SAMPLE + "Sample Output\n128\n4\n32\n128\n2048")
+    expect(answers(tab)).to_contain_text(["Right", "Right", "the output says 32", "Right", "Right"])
+    tab.text("Limit the moves").click()
+    tab.page.get_by_label("Output to check").fill("64 4")
+    tab.click("Solve")
+    expect(tab.text("1 right and 1 wrong. The output has 2 numbers.")).to_be_visible()
+    assert tab.axe() == []
+
+    box(tab).fill("20\n" + ("2 " * 20 + "\n") * 20)
+    tab.click("Solve")
+    expect(tab.alert).to_contain_text("Most moves")
+    assert "--" not in tab.alert.text_content()
+    tab.page.get_by_label("Most moves").fill("5")
+    expect(tab.alert).to_have_count(0)
+    tab.click("Solve")
+    assert finished(tab) == [64]
+    assert solve(tab, "0x120004030000701a") == [1024]
+    expect(answers(tab)).to_contain_text("top left")
+
+
+def test_a_search_too_large_for_the_kernel_goes_to_pyodide(tab):
+    def with_a_full_kernel(route):
+        text = route.fetch().text()
+        assert "if status == FULL:" in text
+        route.fulfill(body=text.replace("if status == FULL:", "if True:"))
+
+    tab.page.context.route("**/light.json*", with_a_full_kernel)
+    assert solve(tab.open(), SAMPLE) == [128, 4, 16, 128, 2048]
+    assert any("pyodide" in url for url in tab.requests)
 
 
 def test_a_dead_worker_is_replaced(tab):

@@ -1,0 +1,29 @@
+from playwright.sync_api import expect
+
+from browsing import reference
+
+
+def test_the_daily_game_has_one_seed_one_attempt_and_no_undo_or_help(tab):
+    tab.page.clock.set_fixed_time("2027-03-05T12:00:00")
+    tab.open().click("Menu", "Daily game")
+    expect(tab.page.get_by_role("heading", name="Today's game")).to_be_visible()
+    tab.slide("LURD")
+    tab.page.keyboard.type("ui")
+    cells = list(reference(20270305, "LURD").cells)
+    assert tab.cells() == cells
+    expect(tab.button("Solve")).to_be_hidden()
+    for name in ("Undo", "Hint", "Autoplay"):
+        expect(tab.button(name)).to_be_disabled()
+    tab.click("Menu")
+    expect(tab.button("Replay this game")).to_be_disabled()
+    tab.click("Close", "Back to my game")
+    tab.open("#daily?date=20270305").expect_cells(cells)
+    assert tab.axe() == []
+
+    while not tab.text("Game over").is_visible():
+        tab.slide("LRLRUD" * 5)
+    expect(tab.button("Try again")).to_be_hidden()
+    tab.click("Share")
+    shared = tab.clipboard()
+    assert shared.startswith("py2048 daily game 2027-03-05\n") and "help" not in shared
+    assert shared.endswith("#daily?date=2027-03-05")

@@ -1,0 +1,124 @@
+import json
+from itertools import count
+
+from playwright.sync_api import expect
+
+from browsing import reference
+from py2048.game.game import Game
+from py2048.game.modes import OWN
+from saving import MemoryStorage, play_on
+
+FILL = """for (let size = 1 << 22, n = 0; size; n++)
+    try { localStorage["filler" + n] = "x".repeat(size) } catch { size >>= 1 }"""
+
+
+def old_games(number):
+    """Finished 3x3 games as version 1 saved them, the best one the oldest, and their scores."""
+    storage = MemoryStorage()
+    saved = storage.games()
+    games = sorted(
+        (play_on(Game(OWN, 3, seed), 1000) for seed in range(number)),
+        key=lambda game: -game.position.score,
+    )
+    records = {}
+    for day, game in zip(count(), games):
+        record = json.loads(saved.write(game)) | {"saved": 1_700_000_000_000 + 86_400_000 * day}
+        del record["milliseconds"]
+        records[f"game:{game.id}"] = json.dumps(record)
+    return records, [game.position.score for game in games]
+
+
+STORED_GAMES = "Object.keys(localStorage).filter(key => key.startsWith('py2048:game:')).length"
+
+
+def listed(tab, order):
+    tab.click("Menu", "Past games")
+    tab.page.get_by_label("Sort by").select_option(order)
+    return tab.page.get_by_role("list", name="Past games").get_by_role("button")
+
+
+def test_many_imported_games_are_all_kept_sorted_counted_and_exported(tab):
+    records, scores = old_games(45)
+    file = {"format": "py2048", "version": 1, "records": records | {"game:bad": "{"}}
+    tab.open().slide("LURD")
+    own = tab.cells()
+    tab.import_file(json.dumps(file).encode())
+    expect(tab.alert).to_contain_text("Imported 45 games. Left out 1 damaged record: “game:bad”")
+    assert tab.cells() == own
+    listed(tab, "newest").first.click()
+    expect(tab.button("Step back")).to_be_enabled()
+
+    games = listed(tab.reload(), "score")
+    expect(games.first).to_contain_text(f"{scores[0]} points")
+    tab.click("Show more")
+    expect(games).to_have_count(45)
+    games.first.click()
+    expect(tab.page.get_by_label("Score", exact=True)).to_have_text(str(scores[0]))
+    tab.click("Menu", "Statistics")
+    figures = tab.page.get_by_role("dialog").locator("dd")
+    recent = round(sum(scores[-20:]) / 20)
+    expect(figures).to_have_text(["45", f"{scores[0]:,}", f"{scores[0]:,}", f"{recent:,}"])
+    expect(tab.page.get_by_role("img", name="Scores over 45 games")).to_be_visible()
+    assert tab.axe() == []
+    tab.click("Close")
+    assert records.items() <= json.loads(tab.export().path().read_bytes())["records"].items()
+
+
+def test_games_that_version_1_left_in_storage_move_to_the_archive_and_come_back(tab):
+    records, scores = old_games(30)
+    tab.open().page.evaluate(
+        "records => { for (const key in records) localStorage['py2048:' + key] = records[key] }",
+        records,
+    )
+    tab.reload().page.wait_for_function(f"() => {STORED_GAMES} == 21")
+    games = listed(tab, "oldest")
+    expect(games).to_have_count(30)
+    games.first.click()
+    expect(tab.page.get_by_label("Score", exact=True)).to_have_text(str(scores[0]))
+
+
+def test_a_mark_stays_while_saving_fails_and_says_what_making_room_would_take(tab):
+    records, _ = old_games(8)
+    tab.open("#play?seed=1")
+    tab.import_file(json.dumps({"format": "py2048", "version": 1, "records": records}).encode())
+    expect(tab.text("Imported 8 games")).to_be_visible()
+    tab.page.evaluate(FILL)
+    tab.slide("LURD" * 3)
+    expect(tab.alert).to_contain_text("not being saved")
+    tab.click("Dismiss", "Not saving")
+    expect(tab.text("removes the moves of your 3 oldest games")).to_be_visible()
+    assert tab.axe() == []
+    tab.click("Make room")
+    tab.page.evaluate("for (let n = 0; n < 99; n++) delete localStorage['filler' + n]")
+    tab.slide("LURD")
+    expect(tab.button("Not saving")).to_be_hidden()
+    assert tab.cells() == tab.reload().cells()
+    games = listed(tab, "oldest")
+    expect(games).to_have_count(8)
+    games.nth(1).click()
+    expect(tab.text("no longer kept")).to_be_visible()
+
+
+def test_undone_moves_stay_undone_in_links_replays_and_past_games(tab):
+    tab.open("#play?seed=42").slide("LURD" * 5)
+    tab.page.keyboard.type("u" * 8)
+    cells = list(reference(42, "LURD" * 3).cells)
+    for buttons in (["Menu", "Copy link"], ["Menu", "Replay this game", "Copy link"]):
+        tab.page.evaluate("navigator.clipboard.writeText('')")
+        tab.click(*buttons)
+        assert "&n=12&" in tab.clipboard()
+    tab.click("Back to my game")
+    games = listed(tab, "newest")
+    expect(games).to_contain_text("12 moves")
+    games.click()
+    assert (tab.cells(), tab.number("Moves")) == (cells, 12)
+
+
+def test_the_export_has_the_players_date_and_a_finished_game_asks_to_be_kept(new_tab):
+    tab = new_tab(timezone_id="Pacific/Auckland")
+    tab.page.clock.set_fixed_time("2027-03-04T20:00:00Z")
+    tab.page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    assert tab.open().export().suggested_filename == "py2048-2027-03-05.json"
+    assert not tab.page.evaluate("window.asked")
+    tab.open("#play?seed=1&size=3").slide("LURD" * 20)
+    tab.page.wait_for_function("() => window.asked")
