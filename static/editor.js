@@ -1,15 +1,16 @@
-// PyScript's bundled CodeMirror, behind the few calls that the Lab makes (py/ui/lab/editor.py).
+// PyScript's bundled CodeMirror, behind the few calls that the Lab makes (py/ui/lab/bots.py).
 
 const { codemirror } = await import(document.getElementById("pyscript").src);
 const [views, { EditorState, StateEffect, StateField }, language, commands, { python }] =
   await Promise.all(["view", "state", "language", "commands", "python"].map((name) => codemirror[name]));
 const { Decoration, EditorView, keymap } = views;
 
-// CodeMirror's own hues, at a lightness that reads well in each theme.
+// CodeMirror's own hues, at a lightness that reads well in each theme. Older browsers get no hues.
 const shade = (color, lightness) => `oklch(from ${color} ${lightness} min(c, 0.15) h)`;
+const canShade = CSS.supports("color", `light-dark(${shade("red", 0.5)}, red)`);
 const colours = language.HighlightStyle.define(
   language.defaultHighlightStyle.specs.map(({ color, ...spec }) =>
-    color ? { ...spec, color: `light-dark(${shade(color, 0.45)}, ${shade(color, 0.82)})` } : spec,
+    color && canShade ? { ...spec, color: `light-dark(${shade(color, 0.45)}, ${shade(color, 0.82)})` } : spec,
   ),
 );
 
@@ -47,12 +48,12 @@ export function mount(parent, onEdit, onRun) {
   return {
     text: () => view.state.doc.toString().replaceAll("\0", ""),
     load: (doc) => view.setState(EditorState.create({ doc, extensions })),
-    mark(number, className) {
+    mark(numbers, className) {
       const { doc } = view.state;
-      if (number < 1 || number > doc.lines) return view.dispatch({ effects: setMark.of(Decoration.none) });
-      const { from } = doc.line(number);
-      view.dispatch({ effects: setMark.of(Decoration.set(Decoration.line({ class: className }).range(from))) });
-      view.scrollDOM.scrollTop = view.lineBlockAt(from).top - view.scrollDOM.clientHeight / 2;
+      const starts = [...new Set(numbers)].filter((n) => n >= 1 && n <= doc.lines).map((n) => doc.line(n).from);
+      const marks = starts.map((from) => Decoration.line({ class: className }).range(from));
+      view.dispatch({ effects: setMark.of(Decoration.set(marks, true)) });
+      if (starts.length) view.scrollDOM.scrollTop = view.lineBlockAt(starts[0]).top - view.scrollDOM.clientHeight / 2;
     },
   };
 }

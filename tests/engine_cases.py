@@ -10,13 +10,13 @@ from py2048.engine import to_grid
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 
 
-def _board(ranks):
-    return int("".join(f"{rank:x}" for rank in ranks), 16)
+def _board(exponents):
+    return int("".join(f"{exponent:x}" for exponent in exponents), 16)
 
 
-def boards(ranks=(0, 0, 0, 1, 1, 2, 2, 3, 8, 8, 14, 14, 15)):
-    """Few kinds of tile, so that they merge; from rank 8, the first cell sets the top bit."""
-    return st.lists(st.sampled_from(ranks), min_size=16, max_size=16).map(_board)
+def boards(exponents=(0, 0, 0, 1, 1, 2, 2, 3, 8, 8, 14, 14, 15)):
+    """Few kinds of tile, so that they merge; from 8 up, the first cell sets the top bit."""
+    return st.lists(st.sampled_from(exponents), min_size=16, max_size=16).map(_board)
 
 
 def cells_of(board):

@@ -14,6 +14,7 @@ class Lab:
         self.status = page.locator("#lab-status")
         self.backend = page.locator("#lab-backend")
         self.error = page.locator("#lab-error")
+        self.stalled = page.locator("#lab-stalled")
         self.wait()
 
     def wait(self, **patience):

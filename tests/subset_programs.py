@@ -26,6 +26,7 @@ SINGLES = array("f", [0.1, 3.0])
 SHORT = (3, -1, 64)
 LONG = tuple(range(-9, 90, 5))
 NESTED = ((1, 2), (3, 4), (5, 6))
+NESTED_LIST = [[1, 2], [3]]
 """
 ARRAYS = ["BYTES", "WORDS", "LONGS", "REALS", "SINGLES"]
 EDGES = [0, 1, -1, 2, 3, -3, 7, 15, 63, 64, 65, 255, 2**31, 2**32 - 1, 2**53, 2**63 - 1, -(2**63)]
@@ -35,7 +36,7 @@ def load(source, tree=None, **names):
     """Run source as a module whose text the translator can find. Returns its globals."""
     filename = f"<program {next(_numbers)}>"
     linecache.cache[filename] = len(source), None, source.splitlines(True), filename
-    names["__file__"] = filename
+    names |= {"__file__": filename, "__name__": "program"}
     exec(compile(tree or source, filename, "exec"), names)
     return names
 
@@ -82,24 +83,41 @@ def load_oracle(source):
 class Writer:
     """Writes functions of (a, b, x, s): two integers, a float and some flags."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, is_everyday=True):
+        """Unless it `is_everyday`, it keeps to what Numba can take as it stands."""
         self.random = random.Random(seed)
+        self.is_everyday = is_everyday
         self.functions = []
 
     def program(self):
         text = PRELUDE
         for name in ("first", "second", "main"):
             lines = ["c, d, y = 1, a & 15, 0.5", *self.block(2, False), "return " + self.result()]
+            if self.is_everyday:
+                lines.insert(0, "items, maybe, mixed = [b & 7, 3], None, 0")
             text += f"def {name}(a, b, x, s):\n" + "".join(f"    {line}\n" for line in lines)
             self.functions.append(name)
         return text
+
+    def expressions(self, count):
+        """One function that gives whichever of so many results is asked for. It writes no table."""
+        cases = [
+            f"    if which == {n}: return {self.fill(3, 'int($i), float($f)')}\n"
+            for n in range(count)
+        ]
+        head = "def main(which, a, b, x, s):\n    c, d, y = 1, a & 15, 0.5\n"
+        return PRELUDE + head + "".join(cases) + "    return 0, 0.0\n"
 
     def pick(self, *forms):
         return self.random.choice(forms)
 
     def fill(self, depth, *forms):
-        """One of the forms, with an integer for $i, a float for $f, a test for $t, flags for $s."""
+        """One of the forms, with an integer for $i, a float for $f, a test for $t, flags for $s.
+
+        $l is a new list of small integers.
+        """
         makers = {"i": self.integer, "f": self.real, "t": self.test, "s": self.flags}
+        makers["l"] = self.small_list
         head, *parts = self.random.choice(forms).split("$")
         return head + "".join(makers[part[0]](depth - 1) + part[1:] for part in parts)
 
@@ -112,6 +130,30 @@ class Writer:
             return self.pick(*"abcdabcd", f"({small})", f"({self.random.choice(EDGES)})")
         if self.functions and self.random.random() < 0.04:
             return self.pick(*self.functions) + self.fill(depth, "($i, $i, $f, $s)[0]")
+        if self.is_everyday and self.random.random() < 0.12:
+            return self.fill(
+                depth,
+                *(
+                    "sum($l)",
+                    "len($l)",
+                    "max($l, default=$i)",
+                    "min($l, key=lambda v: v % 3, default=c)",
+                ),
+                *("sum(v * w for v, w in zip($l, reversed($l)))", "$l.count($i & 3)", "items[-1]"),
+                *(
+                    "int(any(v > c for v in $l))",
+                    "int(all($l))",
+                    "int($l < $l)",
+                    "int($i & 7 in $l)",
+                ),
+                *(
+                    "(c if maybe is None else maybe)",
+                    "(maybe or $i)",
+                    "int(maybe == c)",
+                    "int(mixed)",
+                ),
+                *("max((v & 3, at) for at, v in enumerate($l + [1]))[1]", "int($l == items)"),
+            )
         if self.random.random() < 0.06:  # likely to fail
             risky = "($i // $i)", "($i % $i)", "($i << $i)", "($i >> $i)", "BYTES[$i]", "int($f)"
             return self.fill(depth, *risky, "SHORT[$i]", "round($f)", "(a, b, 7)[$i]")
@@ -128,6 +170,21 @@ class Writer:
             *("WORDS[($i & 7) + 5]", "LONG[3 + $i % 16]", "BYTES[($i & 3) + 2]"),
             *("NESTED[$i % 3][$i & 1]", "(WORDS if $t else WORDS)[-1]", "(a, b, 7)[$i % 3]"),
             *("$i.bit_count()", "$i.bit_length()", "len($s)", "$s.value", "math.floor(x)"),
+        )
+
+    def small_list(self, depth):
+        if depth <= 0:
+            return self.pick("items[:]", "[a & 3, 2, 2]", "list(range(b & 3))", "list(SHORT)")
+        return self.fill(
+            depth,
+            *("[v + ($i & 7) for v in $l if v != c]", "sorted($l, reverse=$t)", "($l + $l)"),
+            *(
+                "$l[$i % 5 - 2 :]",
+                "$l[: $i % 4 : -1]",
+                "([$i & 7] * ($i & 3))",
+                "($l if $t else $l)",
+            ),
+            *("[int(v) for v in $s]", "sorted($l, key=lambda v: -(v & 1))"),
         )
 
     def real(self, depth):
@@ -164,6 +221,15 @@ class Writer:
         return [self.fill(3, head), *("    " + line for line in self.block(depth - 1, in_loop))]
 
     def statement(self, depth, in_loop):
+        if self.is_everyday and self.random.random() < 0.15:
+            forms = "maybe = $i", "maybe = None", "mixed += $i & 7", "mixed = max(mixed, 2.5)"
+            forms += (
+                "items.append($i & 7)",
+                "items = $l[:4] + [1]",
+                "items[0] = $i & 7",
+                "items.sort()",
+            )
+            return [self.fill(3, *forms, "y = mixed / 2", "y = math.log2($i & 255 | 1) ** 1.5")]
         if depth <= 0 or self.random.random() < 0.5:
             name = self.pick(*"abcd")
             simple = self.fill(

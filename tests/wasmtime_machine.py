@@ -1,17 +1,28 @@
 """Runs the translator's output in wasmtime, as the browser runs it in the page."""
 
+import functools
+
 import wasmtime
 
 from py2048.compilers.wasm import instance
 
 _ENGINE = wasmtime.Engine()
+_compiled = functools.lru_cache(maxsize=32)(functools.partial(wasmtime.Module, _ENGINE))
 
 
 class WasmtimeMachine:
     def __init__(self, binary):
         self._store = wasmtime.Store(_ENGINE)
-        module = wasmtime.Module(_ENGINE, binary)
-        self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
+        compiled = _compiled(binary)
+        imports = [
+            wasmtime.Func(
+                self._store,
+                each.type,
+                instance.host_function(each.name),
+            )
+            for each in compiled.imports
+        ]
+        self._exports = wasmtime.Instance(self._store, compiled, imports).exports(self._store)
 
     def write(self, address, data):
         self._exports["memory"].write(self._store, bytearray(data), address)

@@ -6,8 +6,9 @@ Public names load on first use, because MicroPython and the 16 MB solver both im
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from py2048.direction import Direction as Direction
-    from py2048.engine.playing import play as play
-    from py2048.simulation import simulate as simulate
+    from py2048.simulation.comparing import compare as compare
+    from py2048.simulation.one_game import play as play
+    from py2048.simulation.running import simulate as simulate
     from py2048.solver.grids import GridError as GridError
     from py2048.solver.grids import slide as slide
     from py2048.solver.notation import read_grids as read_grids
@@ -16,13 +17,14 @@ if TYPE_CHECKING:
 _HOMES = {
     "Direction": "py2048.direction",
     "GridError": "py2048.solver.grids",
-    "play": "py2048.engine.playing",
+    "compare": "py2048.simulation.comparing",
+    "play": "py2048.simulation.one_game",
     "read_grids": "py2048.solver.notation",
-    "simulate": "py2048.simulation",
+    "simulate": "py2048.simulation.running",
     "slide": "py2048.solver.grids",
     "solve": "py2048.solver.search",
 }
-__all__ = ["Direction", "GridError", "play", "read_grids", "simulate", "slide", "solve"]
+__all__ = ["Direction", "GridError", "compare", "play", "read_grids", "simulate", "slide", "solve"]
 
 
 def __getattr__(name: str) -> object:

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from enum import IntFlag
 
 from py2048.game import grid
-from py2048.game.rng import advance, pick
+from py2048.game.rng import BOT_STREAM, advance, first_state, pick
 
 ALL_DIRECTIONS = 15
 
@@ -25,13 +25,21 @@ def pick_untried(failed: int, state: int) -> int:
     return _UNTRIED[(failed & ALL_DIRECTIONS) * 12 + pick(state, 12)]
 
 
-def draw() -> int:
-    """Advance the bot's stream in the game being interpreted, and return its state."""
+def load_stream() -> int:
+    """The state of the bot's stream; outside a game, a random one. Compilers replace this."""
     state = bot_stream.get()
-    if state is None:
-        return random.getrandbits(32)
-    state = advance(state)
-    bot_stream.set(state)
+    return first_state(random.getrandbits(32), BOT_STREAM) if state is None else state
+
+
+def store_stream(state: int) -> None:
+    if bot_stream.get() is not None:
+        bot_stream.set(state)
+
+
+def draw() -> int:
+    """Advance the bot's stream, and return its state. This is a kernel."""
+    state = advance(load_stream())
+    store_stream(state)
     return state
 
 
@@ -46,6 +54,13 @@ class Direction(IntFlag):
     def __contains__(self, other: int) -> bool:
         """Plain integers count too, as they must in compiled code."""
         return int(other) & int(self) == other
+
+    @staticmethod
+    def from_action(action: int) -> "Direction":
+        """0 is left, 1 right, 2 up and 3 down, as in replay links and the environment."""
+        if not 0 <= action < 4:
+            raise ValueError("an action is 0 (left), 1 (right), 2 (up) or 3 (down)")
+        return Direction(1 << action)
 
     @staticmethod
     def without(failed: int) -> "Direction":

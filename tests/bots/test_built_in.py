@@ -26,7 +26,7 @@ def test_corner_has_a_fixed_order():
 
 
 @seeded
-@given(boards(ranks=(0, 1, 2, 3, 8, 9)).filter(lambda board: not is_over(board)))
+@given(boards(exponents=(0, 1, 2, 3, 8, 9)).filter(lambda board: not is_over(board)))
 def test_greedy_takes_a_real_move_with_the_most_points(board):
     cells = cells_of(board)
     slides = {direction: slide_cells(cells, direction) for direction in Direction}

@@ -1,18 +1,26 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 
+import psutil
 import pytest
 
-from py2048 import bots, simulate
+from py2048 import bots, play, simulate
 from py2048.cli.main import main
+from py2048.engine import PolicyError
 
 COMMAND = [sys.executable, "-m", "py2048", "simulate"]
+IMPATIENT = """
+import sys, py2048.cli.main, py2048.simulation.tasks
+py2048.simulation.tasks.STALL_SECONDS = 1
+sys.exit(py2048.cli.main.main())
+"""
 
 
 @pytest.fixture
@@ -100,7 +108,7 @@ def test_bad_input_is_a_message_and_loses_nothing(run, tmp_path, arguments, caus
 def started(*arguments, stderr=subprocess.PIPE):
     """The command in a process group of its own, as at a terminal."""
     with subprocess.Popen(
-        [*COMMAND, "--json", *arguments],
+        [sys.executable, "-c", IMPATIENT, "simulate", "--json", *arguments],
         stdout=subprocess.PIPE,
         stderr=stderr,
         text=True,
@@ -155,8 +163,45 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_ends_even_an_endless_move(tmp_path):
     with started("--bot", tmp_path / "stuck.py", "-c", "5000", stderr=terminal) as process:
         os.close(terminal)
         shown = b""
-        while b"/5,000 games" not in shown:
+        while b"/5,000 games" not in shown or b"Ctrl-C stops" not in shown:
             shown += os.read(screen, 1000)
         report, _ = press_ctrl_c(process)
     os.close(screen)
     assert (report["backend"], report["interrupted"]) == ("numba", True)
+    seed = int(re.search(rb"no move for 1 s \(seed (\d+)", shown)[1])
+    endless = STUCK_BOT.replace("scratch[1] += 1", "raise RuntimeError")
+    with pytest.raises(PolicyError, match="RuntimeError"):
+        play(bots.from_text(endless, "stuck", "<stuck>").policy, seed)
+
+
+FAILS_LATE = """
+import itertools
+from py2048 import Direction
+turns = itertools.count()
+def policy(board, failed):
+    return Direction.sample_without(failed) if next(turns) < 2000 else 0
+"""
+
+
+def test_a_run_that_fails_half_way_leaves_no_rows_and_an_older_file_as_it_was(run, tmp_path):
+    (tmp_path / "bot.py").write_text(FAILS_LATE)
+    (tmp_path / "older.csv").write_text("kept")
+    status, _, err = run("--bot", "bot.py", "-t", "1", "--csv", "older.csv")
+    assert status == 2 and err.endswith("older.csv is as it was\n")
+    assert run("--bot", "bot.py", "-t", "1", "--csv", "new.csv")[0] == 2
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["bot.py", "older.csv"]
+    assert (tmp_path / "older.csv").read_text() == "kept"
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_no_process_outlives_a_run_that_is_ended(tmp_path, how):
+    (tmp_path / "bot.py").write_text(FAILS_LATE.replace("2000", "1e99"))
+    rows = tmp_path / "games.csv"
+    with started("--bot", tmp_path / "bot.py", "-c", "1e9", "-t", "2", "--csv", rows) as process:
+        while not (rows.exists() and rows.stat().st_size):
+            assert process.poll() is None
+            time.sleep(0.05)
+        children = psutil.Process(process.pid).children(recursive=True)
+        process.send_signal(how)
+        process.communicate(timeout=30)  # the children hold its pipes open until they end
+    assert len(children) >= 2 and process.returncode in (128 + how, -how)

@@ -8,7 +8,7 @@ from py2048.compilers.native import compile_function
 from py2048.game import position, rng
 from py2048.game.grid import can_slide, slide_cells
 
-mergeable_boards = boards(ranks=(0, 0, 1, 1, 2, 3, 8, 8, 14))
+mergeable_boards = boards(exponents=(0, 0, 1, 1, 2, 3, 8, 8, 14))
 
 
 @seeded
@@ -43,7 +43,7 @@ def test_helpers_match_the_grid(board):
 
 
 @seeded
-@given(boards(ranks=range(1, 15)))
+@given(boards(exponents=range(1, 15)))
 def test_is_over_matches_the_game(board):
     assert engine.is_over(board) == (not can_slide(cells_of(board)))
 

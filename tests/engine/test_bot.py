@@ -12,7 +12,9 @@ from py2048.engine.bot import Bot
         ("raise SystemExit\n", "SystemExit", 1),
         ("x = 1\n", "must define a function policy", None),
         ("policy = 3\n", "a policy is a function", None),
-        ("\ndef policy(board): ...\n", r"takes \(board, failed\)", 2),
+        ("\ndef policy(): ...\n", r"takes \(board\), \(grid\) or \(board, failed\)", 2),
+        ("def policy(b):\n  if b:\n\n  return 1\n", "indented block", 2),
+        ("x = (1,\n  2\ny = 3]\n", "does not match", 1),
         ("def policy(board, failed, depth): ...\n", "depth", 1),
         ("SCRATCH_SIZE = 2**40\ndef policy(b, f, scratch): ...\n", "SCRATCH_SIZE", None),
     ],
@@ -50,3 +52,20 @@ if __name__ == "__main__":
 """
     bot = Bot.from_source(source, "bot")
     assert bot.choose(1, 0, bot.new_scratch(), seed=1) == 4
+
+
+@pytest.mark.parametrize(
+    ("parameters", "takes_failed", "takes_grid"),
+    [
+        ("board", False, False),
+        ("grid, scratch, roll", False, True),
+        ("board, depth=2", False, False),
+        ("board, *, verbose=False", False, False),
+        ("grid, failed", True, False),
+        ("b, tried=0", True, False),
+        ("*arguments", True, False),
+    ],
+)
+def test_a_policys_parameters_say_what_it_is_given(parameters, takes_failed, takes_grid):
+    bot = Bot.from_source(f"def policy({parameters}): ...", "bot")
+    assert (bot.takes_failed, bot.takes_grid) == (takes_failed, takes_grid)

@@ -4,10 +4,20 @@ import pytest
 
 from engine_cases import cells_of
 from py2048 import Direction, play
-from py2048.engine import BotError, PolicyError, is_over, slide, to_hex
+from py2048.engine import (
+    BotError,
+    PolicyError,
+    from_grid,
+    is_over,
+    legal_moves,
+    random_below,
+    slide,
+    to_grid,
+    to_hex,
+)
 from py2048.game import position
 from py2048.game.grid import LETTERS
-from py2048.game.links import replay_address
+from py2048.game.links import read_address, replay_address
 
 
 def at_random(board, failed):
@@ -104,9 +114,9 @@ def test_roll_is_seeded_and_scratch_lasts_for_one_game():
         (lambda board, failed: Direction.LEFT, "chose left again"),
         (lambda board, failed: 1 // 0, "raised ZeroDivisionError"),
         (lambda board, failed: None, "returned None"),
-        (lambda board, failed: "left", "returned 'left'"),
-        (lambda board, failed: 3, "returned 3"),
-        (lambda board, failed: 0, "returned 0"),
+        (lambda board, failed: "sideways", "returned 'sideways'"),
+        (lambda board, failed: 3, "returned 3.*Direction.from_action"),
+        (lambda board, failed: 0, "returned 0.*Direction.from_action"),
         (lambda board, failed: True, "returned True"),
         (lambda board, failed: 1.0, "returned 1.0"),
         (lambda board, failed: [1], r"returned \[1\]"),
@@ -125,3 +135,49 @@ def test_a_bad_policy_gets_an_error_naming_the_seed_and_the_board(policy, fault)
 def test_a_seed_out_of_range_is_refused(seed):
     with pytest.raises(ValueError, match="seed must be"):
         play(at_random, seed=seed)
+
+
+def test_a_policy_without_failed_sees_no_dead_board_and_is_asked_again():
+    grids = []
+
+    def policy(grid):
+        grids.append(grid)
+        return ["left", "RIGHT", "Up", "down"][random_below(4)]
+
+    game = play(policy, seed=1)
+    assert is_over(game.board) and len(grids) > game.moves
+    assert {from_grid(grid) for grid in grids} == set(game.trajectory.boards[:-1].tolist())
+
+
+def test_a_policy_that_will_not_move_is_told_what_to_do_after_100_tries():
+    boards = []
+    with pytest.raises(PolicyError, match=r"100 times.*legal_moves\(board\)") as caught:
+        play(lambda board: boards.append(board) or Direction.LEFT, seed=1)
+    assert boards.count(caught.value.board) == 100
+    assert Direction.LEFT not in legal_moves(caught.value.board)
+
+
+START = [[512, 256, 0, 0], [4, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 2]]
+
+
+def test_a_start_position_gets_the_pages_spawns_a_trajectory_and_a_link():
+    game = play("greedy", seed=3, start=START)
+    assert game == play("greedy", seed=3, start=from_grid(START))
+    link, (boards, directions, points) = read_address(game.link()), game.trajectory
+    replayed = position.opening(4, link.seed, link.cells)
+    for board, direction, scored in zip(boards[:-1], directions, points, strict=True):
+        assert replayed.cells == cells_of(int(board))
+        move = position.move(replayed, int(direction))
+        replayed = move.after
+        assert move.points == scored
+    assert (replayed.score, to_grid(boards[-1])) == (game.score, game.grid)
+    assert game.trajectory.observations[0, 0].tolist() == [9, 8, 0, 0]
+    assert tuple(map(Direction.from_action, game.trajectory.actions.tolist())) == game.directions
+    assert game._repr_html_().count("<td") == 16 and f">{game.tile}<" in game._repr_html_()
+
+
+def test_a_dead_start_is_a_game_of_no_moves_and_an_empty_one_is_refused():
+    game = play("random", start=[[2, 4, 2, 4], [4, 2, 4, 2]] * 2)
+    assert (game.moves, game.score, len(game.trajectory.boards)) == (0, 0, 1)
+    with pytest.raises(ValueError, match="at least one tile"):
+        play("random", start=[[0] * 4] * 4)

@@ -2,6 +2,7 @@
 
 import json
 import textwrap
+from unittest import mock
 
 import pytest
 
@@ -9,7 +10,7 @@ import py2048
 from py2048 import bots, play
 from py2048.game.links import read_address
 from py2048.game.position import move, opening
-from py2048.jobs import JobError, lab, lab_report
+from py2048.jobs import JobError, lab, lab_report, runner
 from wasmtime_machine import use_wasmtime
 
 RANDOM = "return Direction.sample_without(failed)"
@@ -28,20 +29,26 @@ def bot(*lines, before=""):
     return f"from py2048 import Direction; {before}\ndef policy(board, failed):\n{body}\n"
 
 
-def run(source, batches=(1, 9), seed=5, heard=None):
+def run(source, batches=(1, 9), seed=5, heard=None, compiles=True):
     """All the updates of a run merged into one, with those of its report."""
     heard, parts, first = {} if heard is None else heard, [], 0
+    heard.setdefault("printed", "")
 
     def hear(updates):
         for update in filter(None, updates):
-            printed = heard.get("printed", "") + update.get("printed", "")
-            heard.update(json.loads(json.dumps(update)), printed=printed)
+            heard["printed"] += update.get("text", "")
+            heard.update(json.loads(json.dumps(update)))
 
-    hear(lab.prepare(source, "bot"))
-    for games in batches:
-        hear(lab.play(str(seed), first, games))
-        parts.append(heard["part"])
-        first += games
+    with mock.patch.object(runner, "post", lambda update: hear([update])):
+        obstacles = heard.get("obstacles")
+        hear(lab.prepare(source, "bot", str(seed), compiles, keeps_scores=True))
+        heard["obstacles"] = obstacles or heard["obstacles"]
+        for games in batches:
+            hear(lab.play(first, games))
+            if heard["kind"] == "start again":
+                return run(source, batches, seed, heard, compiles=False)
+            parts.append(heard["part"])
+            first += games
     about = {"bot": "bot", "seed": str(seed), "seconds": 1, "backend": heard["backend"]}
     hear(lab_report.report(about, parts, None))
     return heard
@@ -56,7 +63,7 @@ def test_results_are_those_of_simulate_however_they_are_split(name):
 
 
 @pytest.mark.parametrize("batches", [[1] * 6, [4, 9, 20]])
-@pytest.mark.parametrize("extra", ["pass", "[].copy()"])
+@pytest.mark.parametrize("extra", ["pass", "{}"])
 def test_replays_are_the_best_and_worst_games(batches, extra):
     heard = run(bot(extra, RANDOM), batches)
     summary, policy = json.loads(heard["json"]), bots.load("random").policy
@@ -82,18 +89,19 @@ def test_a_bot_with_a_memory_gets_the_replay_of_what_it_really_played():
 @pytest.mark.parametrize(
     ("lines", "line", "reason"),
     [
-        (["x = 1", "y = [d for d in Direction]"], 4, "comprehension"),
-        (["if board < 0 and not failed:", "    return Direction.UP"], 2, "when compiled"),
+        (["x = 1", "y = {d for d in Direction}"], 4, "a set"),
+        (["if board < 0 and not failed:", "    return Direction.UP"], None, "when compiled"),
         (["x = 1", "y = board / 3"], 4, "too large to treat as a float"),
-        (["while board:", "    board >>= 4"], 2, "never finished"),
+        (["while board:", "    board >>= 4"], None, "never finished"),
         (["if board & 0xFFFF == 0x1234: x = 1 // (board << 64)"], 3, "ZeroDivisionError"),
-        (["if board & 0xFFFF == 0x1234: x = 2 ** -1"], 3, "power"),
+        (["if board & 0xFFFF == 0x1234: x = 2 ** ((board & 7) - 5)"], 3, "power"),
     ],
 )
 def test_what_cannot_be_compiled_is_interpreted_with_its_line(lines, line, reason):
     heard = run(bot(*lines, RANDOM), [1, 59])
-    assert (heard["backend"], heard["line"]) == ("python", line)
-    assert reason in heard["reason"]
+    [obstacle] = heard["obstacles"]
+    assert (heard["backend"], obstacle["line"]) == ("python", line)
+    assert reason in obstacle["reason"]
     assert json.loads(heard["json"])["moves"] == json.loads(run(bot(RANDOM), [60])["json"])["moves"]
 
 
@@ -123,7 +131,7 @@ def test_errors_name_the_visitors_line_and_the_next_run_works(source, line, mess
 
 def test_printing_is_capped_and_reaches_no_console(capsys):
     heard = run(bot("print('x' * 99)", RANDOM, before="print('start')"))
-    assert heard["printed"] == ("start\n" + ("x" * 99 + "\n") * 100)[: lab.MOST_PRINTED]
+    assert heard["printed"] == ("start\n" + ("x" * 99 + "\n") * 100)[: lab.MAX_PRINTED]
     assert capsys.readouterr() == ("", "")
 
 
@@ -136,4 +144,4 @@ def test_what_was_printed_before_an_error_is_shown():
 
 def test_a_worker_that_has_lost_its_bot_says_so():
     with pytest.raises(JobError, match="restarted"):
-        list(lab.play("1", 0, 1))
+        list(lab.play(0, 1))

@@ -6,18 +6,19 @@ from array import array
 
 import pytest
 
+from py2048.jobs.lab_parts import Part
 from py2048.jobs.lab_report import report
 from py2048.simulation.tally import Tally
 
 
-def reported(scores, previous=None, parts=()):
+def reported(scores, previous=None, parts=(), seed=None):
     """The report on games with these scores, whose largest tile is 128 from 1000 points up."""
     if scores:
         rows = [(score, 3, 128 if score >= 1000 else 64, 0) for score in scores]
         tally = Tally.of(array("q", [field for row in rows for field in row]), 0)
         replays = {game: "LRU" for _, game in (tally.best, tally.worst)}
-        parts = [*parts, json.dumps({"tally": tally.to_json(), "replays": replays})]
-    about = {"bot": "b", "seed": "7", "seconds": 2, "backend": "wasm"}
+        parts = [*parts, Part(tally, replays, {0: scores} if seed else {}).write()]
+    about = {"bot": "b", "seed": str(seed or 7), "seconds": 2, "backend": "wasm"}
     (update,) = report(about, list(parts), previous and previous["total"])
     return json.loads(json.dumps(update))
 
@@ -79,3 +80,22 @@ def test_two_runs_share_bins_and_tiles():
     bins = view["histogram"]["bins"]
     assert (bins[0]["heights"], bins[-1]["heights"], len(bins)) == ([75, 0], [25, 100], 11)
     assert view["tiles"][0]["cells"] == ["25%", "100%", "\N{MINUS SIGN}75.0 ± 56.8"]
+
+
+def test_runs_on_the_same_games_are_compared_game_by_game():
+    # The differences are 8, 12 and 16: a standard error of 2.309, and t is 4.303 at 2.
+    old, new = [100, 2000, 900], [108, 2012, 916]
+    verdict = reported(new, reported(old, seed=1), seed=1)["view"]["verdict"]
+    assert (
+        verdict["tone"] == "better"
+        and "same games, with 95% confidence: +2.1 to +21.9" in verdict["detail"]
+    )
+    assert reported(new, reported(old, seed=1), seed=2)["view"]["verdict"]["tone"] == "unclear"
+
+
+def test_scores_are_put_in_order_however_they_arrive():
+    whole = Part()
+    for first, scores in (3, [16]), (0, [4]), (1, [8, 12]):
+        assert whole.all_scores() in ([], None)
+        whole.add(Part.read(Part(Tally(games=len(scores)), scores={first: scores}).write()))
+    assert whole.all_scores() == [4, 8, 12, 16]

@@ -1,21 +1,30 @@
+from array import array
 from itertools import islice
 
 from py2048 import Direction
 from py2048.engine import playout, slide
 from py2048.engine.bot import Bot
 from py2048.simulation.agreement import POSITIONS, disagreement, sample_positions
+from py2048.simulation.native import compile_kernel
 
 
 def first_untried(board, failed):
     return next(iter(Direction.without(failed)))
 
 
-def kernel_choosing(policy):
-    def kernel(state, results, scratch, turns):
-        lane = state[playout.HEADER_SIZE :]
-        state[playout.CHOICE] = policy(lane[playout.BOARD], lane[playout.FAILED])
+class kernel_choosing:
+    """A kernel that makes no moves, so that it has no real games to compare."""
 
-    return kernel
+    def __init__(self, policy):
+        self.policy = policy
+
+    def scratch(self):
+        return array("q")
+
+    def run(self, state, results, turns, fuel):
+        lane = state[playout.HEADER_SIZE :]
+        state[playout.CHOICE] = self.policy(lane[playout.BOARD], lane[playout.FAILED])
+        state[playout.LANES_BUSY] = 0
 
 
 def test_sample_positions_could_occur_and_half_have_the_top_bit():
@@ -41,7 +50,18 @@ def test_the_check_of_a_slow_policy_ends_in_mid_move():
     def endless(board, failed):
         moves.append(board)
         while True:
-            slide(board, 1)
+            pass
 
-    assert disagreement(Bot(endless), kernel_choosing(first_untried), seconds=0.5) is None
+    assert disagreement(Bot(endless), kernel_choosing(first_untried), seconds=0.2) is None
     assert len(moves) <= 1
+
+
+def wraps_late(board, failed, scratch):
+    scratch[0] += 1
+    scratch[1] = scratch[0] > 230 and scratch[0] << 70 == 0
+    return ~int(failed) & int(failed) + 1
+
+
+def test_a_difference_that_needs_an_old_scratch_is_found():
+    bot = Bot(wraps_late)
+    assert "in `scratch`" in disagreement(bot, compile_kernel(bot), seconds=60)

@@ -2,6 +2,8 @@ import json
 import os
 import signal
 import socket
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -28,15 +30,20 @@ def policy(board, failed, scratch):
 """
 
 
-@pytest.fixture
-def cluster():
-    with LocalCluster(
-        n_workers=2,
+def local_cluster(workers, **options):
+    return LocalCluster(
+        n_workers=workers,
         threads_per_worker=1,
         host="127.0.0.1",
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-    ) as started:
+        **options,
+    )
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with local_cluster(2) as started:
         yield started
 
 
@@ -79,3 +86,29 @@ def test_an_address_with_no_scheduler_is_one_message(monkeypatch, capsys):
         assert main(["simulate", "--cluster", address]) == 2
     output = capsys.readouterr()
     assert output.out == "" and f"no Dask scheduler answers at {address}" in output.err
+
+
+def test_losing_the_workers_and_then_the_scheduler_is_said_in_plain_lines():
+    script = """
+import sys, py2048.cli.main, py2048.simulation.executors as executors
+executors.CONNECT_SECONDS, executors.WATCH_SECONDS = 2, 0.1
+sys.exit(py2048.cli.main.main())
+"""
+    with local_cluster(1, processes=False, protocol="tcp://") as cluster:
+        address = cluster.scheduler_address
+        command = [sys.executable, "-c", script, "simulate", "-c", "1e12"]
+        process = subprocess.Popen(
+            [*command, "--cluster", address], stderr=subprocess.PIPE, text=True
+        )
+        try:
+            while not cluster.scheduler.tasks:
+                assert process.poll() is None
+                time.sleep(0.05)
+            cluster.scale(0)
+            assert "no workers: waiting for one" in process.stderr.readline()
+        except BaseException:
+            process.kill()
+            raise
+    error = process.communicate(timeout=60)[1]
+    assert error == f"py2048 simulate: the Dask scheduler at {address} was lost\n"
+    assert process.returncode == 2

@@ -11,9 +11,21 @@ from multiprocessing import get_context
 import numpy as np
 import pytest
 
-from engine_cases import results_of
+from engine_cases import finish, results_of
 from py2048 import Direction, bots, play, simulate
-from py2048.engine import BotError, PolicyError, count_empty, max_tile, slide
+from py2048.engine import (
+    BotError,
+    PolicyError,
+    count_empty,
+    legal_moves,
+    max_tile,
+    random_below,
+    slide,
+)
+from py2048.engine.bot import Bot
+from py2048.simulation import agreement
+from py2048.simulation.native import compile_kernel
+from py2048.simulation.players import CompiledPlayer
 
 WEIGHTS = array("B", [5, 1, 0, 9])
 
@@ -126,8 +138,8 @@ def test_a_count_may_be_a_whole_float():
 
 
 def test_the_reason_for_interpreting_names_no_line_of_ours(capsys):
-    with pytest.raises(PolicyError, match="returned 'left'"):
-        simulate(lambda board, failed: "left", 1)
+    with pytest.raises(PolicyError, match="returned 'sideways'"):
+        simulate(lambda board, failed: print() or "sideways", 1)
     message = capsys.readouterr().err
     assert "runs interpreted" in message
     assert "playout.py" not in message
@@ -138,7 +150,7 @@ def test_the_reason_for_interpreting_names_no_line_of_ours(capsys):
     [
         (forgets_to_mask, "when compiled"),
         (loops_on_a_negative_board, "never finished"),
-        (uses_random, "uses random"),
+        (uses_random, "use `random_below"),
         (functools.partial(uses_random), "policy is a partial"),
     ],
 )
@@ -153,7 +165,11 @@ def test_what_cannot_be_trusted_compiled_runs_interpreted_and_says_why(policy, r
         simulate(policy, 1, backend="numba")
 
 
-def test_a_fault_only_of_the_compiled_policy_restarts_the_run_interpreted(capsys, tmp_path):
+def test_a_fault_only_of_the_compiled_policy_restarts_the_run_interpreted(
+    capsys, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(agreement, "LATE_POSITIONS_WITH_SCRATCH", 0)  # so that the check misses it
+
     def policy(board, failed, scratch):
         scratch[0] += 1
         has_wrapped = scratch[0] > 200 and scratch[0] << 70 == 0
@@ -175,13 +191,12 @@ def test_a_policy_that_cannot_be_sent_runs_here(capsys):
         return Direction.sample_without(failed)
 
     summary = simulate(policy, 5, seed=7, threads=2)
-    [line] = capsys.readouterr().err.splitlines()
-    assert "one core" in line and len(calls) > summary.moves
+    assert "one core" in capsys.readouterr().err and len(calls) > summary.moves
     assert results_of(summary) == results_of(simulate("random", 5, seed=7))
 
 
 def misbehaving(board, failed, scratch):
-    """Sound until a game's 200th turn, which the check of samples does not reach."""
+    """Sound until a game's 200th turn."""
     scratch[0] += 1
     if scratch[0] > 200:
         kind = (board & 0xFFFFFFFF) % 7
@@ -198,9 +213,11 @@ def misbehaving(board, failed, scratch):
 
 def test_compiled_faults_are_the_errors_that_play_gives():
     faults = set()
+    bot = Bot(misbehaving)
+    player = CompiledPlayer(bot, compile_kernel(bot))
     for seed in range(100):
         try:
-            simulate(misbehaving, 1, seed=seed, backend="numba")
+            finish(player.play(seed, 0, 1))
         except PolicyError as error:
             with pytest.raises(PolicyError) as interpreted:
                 play(misbehaving, error.seed)
@@ -254,3 +271,60 @@ py2048.play(py2048.bots.load("greedy").policy)
 print({"numba", "numpy", "rich", "loky", "multiprocessing"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_every_obstacle_is_listed_with_its_line(tmp_path, capsys):
+    (tmp_path / "bot.py").write_text(
+        "from py2048.engine import legal_moves\ndef policy(board):\n    seen = {}\n"
+        "    print(end='')\n"
+        "    return max(legal_moves(board))\n"
+    )
+    assert simulate(tmp_path / "bot.py", 1).backend == "python"
+    head, *lines = capsys.readouterr().err.splitlines()
+    assert head == "py2048: bot runs interpreted:"
+    assert [line.split(" cannot")[0] for line in lines] == [
+        "  line 3: a dict",
+        "  line 4: `print()`",
+    ]
+
+
+def guesses(grid, roll):
+    return Direction.from_action((roll + grid[0][0] + random_below(4)) % 4)
+
+
+@pytest.mark.parametrize("start", [None, [[512, 256, 0, 0]] + [[0] * 4] * 3, 0x1212212112122121])
+def test_a_policy_without_failed_and_a_start_position_compile_faithfully(start):
+    compiled = simulate(guesses, 5, 1, 1, start=start, backend="numba")
+    assert results_of(compiled) == results_of(
+        simulate(guesses, 5, 1, 1, start=start, backend="python")
+    )
+    assert play(guesses, compiled.best["seed"], start=start).score == compiled.best["score"]
+    assert f"{compiled.mean_score:,.1f}" in compiled._repr_html_()
+
+
+def test_a_compiled_policy_that_will_not_move_gets_the_interpreters_error():
+    with pytest.raises(PolicyError, match="does nothing 100 times"):
+        simulate(lambda board: Direction.LEFT, 5, backend="numba")
+
+
+def uses_numpy(board):
+    room = np.zeros(9)
+    for direction in legal_moves(board):
+        room[direction] = 1 + count_empty(slide(board, direction))
+    return np.argmax(room)
+
+
+def test_numba_compiles_what_is_beyond_the_subset():
+    compiled = simulate(uses_numpy, 40, seed=1, threads=2, backend="numba")
+    assert results_of(compiled) == results_of(simulate(uses_numpy, 40, 1, 1, backend="python"))
+
+
+def test_when_numbas_internals_have_moved_one_line_says_so():
+    script = """
+import numba.core.untyped_passes, py2048
+del numba.core.untyped_passes.InlineClosureLikes
+print(py2048.simulate(lambda b, f: py2048.Direction.sample_without(f), 1, threads=1).backend)
+"""
+    done = subprocess.run([sys.executable, "-"], input=script, capture_output=True, text=True)
+    [line] = done.stderr.splitlines()
+    assert done.stdout == "python\n" and "Numba cannot be used (ImportError" in line

@@ -1,20 +1,28 @@
+import functools
 import json
 import math
 import statistics
 from array import array
+from collections import Counter
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine_cases import seeded
-from py2048.simulation.native import quick_tally
+from py2048.compilers.llvm import NativeCode
 from py2048.simulation.summary import summarise
 from py2048.simulation.tally import Tally, t_95
+from py2048.simulation.wasm import CompiledCount
 
 score_lists = st.lists(
     (st.integers(0, 5) | st.integers(0, 10**6)).map(lambda n: 4 * n), min_size=2, max_size=40
 )
+
+
+@functools.cache
+def compiled_count():
+    return CompiledCount(NativeCode)
 
 
 def results(scores):
@@ -30,7 +38,9 @@ def test_any_split_in_any_order_gives_the_same_tally(scores, dice):
     merged = Tally()
     for part in parts:
         merged.add(Tally.from_json(json.loads(json.dumps(part.to_json()))))
-    assert merged == Tally.of(results(scores), 0) == quick_tally(results(scores), 0)
+    assert merged == Tally.of(results(scores), 0)
+    assert merged == Tally.of(results(scores), 0, compiled_count())
+    assert merged.scores == Counter(scores)
 
 
 @seeded

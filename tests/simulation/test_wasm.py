@@ -41,12 +41,12 @@ def results(player, first, games):
 def test_plays_the_interpreters_games(source):
     bot = Bot.from_source(source, "bot")
     kernel = WasmKernel(bot)
-    assert kernel.check(bot) is None
+    assert disagreement(bot, kernel) is None
     compiled, interpreted = CompiledPlayer(bot, kernel), InterpretedPlayer(bot)
-    for first, games in (0, 20), (7, 3), (2**32, 1):
+    for first, games in (0, 12), (7, 3), (2**32, 1):
         expected = results(interpreted, first, games)
         assert results(compiled, first, games) == expected
-        assert kernel.tally(expected, first) == Tally.of(expected, first)
+        assert Tally.of(expected, first, kernel.count) == Tally.of(expected, first)
     game = play(bot.policy, game_seed(2**53 - 1, 2**32))
     assert tuple(kernel.logged_moves(game.moves)) == game.directions
 

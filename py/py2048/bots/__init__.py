@@ -1,16 +1,18 @@
-"""The built-in bots. Each is an ordinary bot file, so a copy of one is a start on your own."""
+"""The built-in bots, and finding a bot. Each is an ordinary bot file, a start on your own."""
 
+import os
+import sys
+import tokenize
 from importlib import import_module
 from importlib.resources import files
+from pathlib import Path
 
-from py2048.engine.bot import Bot
+from py2048.engine.bot import Bot, Policy
 from py2048.engine.errors import BotError
 
-NAMES = tuple(
-    name
-    for name in ("random", "corner", "greedy", "coach")
-    if files(__name__).joinpath(f"{name}.py").is_file()
-)
+NAMES = ("random", "corner", "greedy", "montecarlo", "expectimax", "coach")
+
+BotLike = Policy | str | os.PathLike[str]
 
 
 def source(name: str) -> str:
@@ -20,6 +22,32 @@ def source(name: str) -> str:
 
 def load(name: str) -> Bot:
     return Bot(import_module(f"{__name__}.{_known(name)}").policy, name)
+
+
+def find(bot: BotLike) -> Bot:
+    """The bot for a policy, a built-in bot's name or the path of a bot file."""
+    if not isinstance(bot, str | os.PathLike):
+        return Bot(bot)
+    path = Path(bot)
+    if isinstance(bot, str) and bot.strip().lower() in NAMES:
+        return load(bot.strip().lower())
+    if not path.suffix and not path.is_file():
+        return load(str(bot))  # its error lists the names
+    try:
+        with tokenize.open(path) as file:
+            text = file.read()
+    except OSError as error:
+        raise BotError(f"cannot read the bot: {error.strerror}") from error
+    except (SyntaxError, UnicodeError) as error:
+        raise BotError("the bot is not UTF-8 text") from error
+    return from_text(text, path.stem, str(path.resolve()))
+
+
+def from_text(text: str, name: str, filename: str) -> Bot:
+    """Like a script, a bot file can import the files beside it. They hide no installed module."""
+    if (folder := os.path.dirname(filename)) and folder not in sys.path:
+        sys.path.append(folder)
+    return Bot.from_source(text, name, filename)
 
 
 def _known(name: str) -> str:

@@ -2,30 +2,43 @@
 
 import argparse
 import json
+import os
 import re
 import sys
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
-from contextlib import ExitStack, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from pathlib import Path
+from typing import Any
 
 from py2048 import bots
 from py2048.cli.errors import CommandError
+from py2048.engine.convert import Start, from_hex
 from py2048.engine.errors import BotError
 from py2048.simulation.executors import ClusterError, cluster
 from py2048.simulation.running import DEFAULT_GAMES, MAX_THREADS, simulate
 from py2048.simulation.summary import Summary
 
 BAR_WIDTH = 40
+BOT_HELP = f"{', '.join(bots.NAMES)} or a FILE.py"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--bot", action="append", help=f"{BOT_HELP} (default: random)")
+    parser.add_argument("--csv", metavar="FILE", help="write one row for each game")
+    add_run_arguments(parser)
+
+
+def add_run_arguments(parser: argparse.ArgumentParser) -> None:
+    """Those that `compare` takes too."""
     add = parser.add_argument
-    add("--bot", default="random", help=f"{', '.join(bots.NAMES)} or a FILE.py (default: random)")
     add("-c", "--games", type=number, default=DEFAULT_GAMES, metavar="N", help="default: 1,000")
     add("-t", "--threads", type=number, metavar="N", help="default: one for each core")
     add("--seed", type=number, metavar="N", help="repeat a run (default: a new seed)")
+    add(
+        "--start", metavar="GRID", help="start each game here: 16 tiles, or a board's 16 hex digits"
+    )
     add("--json", action="store_true", help="print the report as one JSON object")
-    add("--csv", metavar="FILE", help="write one row for each game")
     add("-q", "--quiet", action="store_true", help="show no progress bar")
     add("--cluster", metavar="ADDRESS", help="play on the workers of this Dask scheduler")
 
@@ -40,12 +53,42 @@ def number(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.csv == "-" or (args.csv and Path(args.csv).resolve() == Path(args.bot).resolve()):
+    bot, *others = args.bot or ["random"]
+    if others:
+        raise CommandError(
+            f"--bot takes one bot; to compare, run: py2048 compare {' '.join(args.bot)}"
+        )
+    if args.csv == "-" or (args.csv and Path(args.csv).resolve() == Path(bot).resolve()):
         raise CommandError("--csv needs a file of its own")
+    has_older = args.csv and os.path.isfile(args.csv)
     try:
-        summary = _simulate(args)
+        with run_options(args, bot) as options:
+            summary = simulate(bot, csv=args.csv, **options)
+    except CommandError as error:
+        note = f"; {args.csv} is as it was" if has_older else ""
+        raise CommandError(f"{error}{note}", error.status) from error
+    if summary.interrupted:
+        print(f"Stopped after {summary.games:,} of {args.games:,} games.", file=sys.stderr)
+    print(json.dumps(summary.to_json()) if args.json else report(summary))
+    return 130 if summary.interrupted else 0
+
+
+@contextmanager
+def run_options(args: argparse.Namespace, bot: str = "") -> Iterator[dict[str, Any]]:
+    """The keywords for `simulate` or `compare`, whose errors become the command's."""
+    try:
+        with ExitStack() as stack:
+            stack.enter_context(redirect_stdout(sys.stderr))  # for what a bot prints
+            options = {"games": args.games, "seed": args.seed, "threads": args.threads}
+            options |= {"start": _read_start(args.start), "progress": not args.quiet}
+            if args.cluster is not None:
+                options["executor"], available = stack.enter_context(cluster(args.cluster))
+                if available and args.threads is None:
+                    options["threads"] = min(available, MAX_THREADS)
+            yield options
     except BotError as error:
-        place = args.bot if error.line is None else f"{args.bot}, line {error.line}"
+        name = bot or error.bot
+        place = name if error.line is None else f"{name}, line {error.line}"
         raise CommandError(f"{place}: {error}") from error
     except (ValueError, ClusterError) as error:
         raise CommandError(str(error)) from error
@@ -54,32 +97,24 @@ def run(args: argparse.Namespace) -> int:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise CommandError(f"{error.filename or args.csv}: {error.strerror}") from error
-    if summary.interrupted:
-        print(f"Stopped after {summary.games:,} of {args.games:,} games.", file=sys.stderr)
-    print(json.dumps(summary.to_json()) if args.json else report(summary))
-    return 130 if summary.interrupted else 0
+        path = error.filename or getattr(args, "csv", None)
+        raise CommandError(f"{path}: {error.strerror}" if path else str(error)) from error
 
 
-def _simulate(args: argparse.Namespace) -> Summary:
-    with ExitStack() as stack:
-        stack.enter_context(redirect_stdout(sys.stderr))  # for what a bot prints
-        executor, threads = None, args.threads
-        if args.cluster is not None:
-            executor, available = stack.enter_context(cluster(args.cluster))
-            if not available:
-                print("The cluster has no workers yet: waiting for one.", file=sys.stderr)
-            elif threads is None:
-                threads = min(available, MAX_THREADS)
-        return simulate(
-            args.bot,
-            args.games,
-            args.seed,
-            threads,
-            executor=executor,
-            csv=args.csv,
-            progress=not args.quiet,
-        )
+def _read_start(text: str | None) -> Start:
+    if text is None:
+        return None
+    tiles = re.findall(r"[^\s,;/\[\]()]+", text)
+    if len(tiles) != 16:
+        try:
+            return from_hex(text)
+        except ValueError:
+            raise ValueError(
+                "--start takes 16 tiles, such as 2,2,0,..., or 16 hex digits"
+            ) from None
+    if not all(tile.isdecimal() for tile in tiles):
+        raise ValueError("--start takes tiles as numbers, with 0 for an empty cell")
+    return [[int(tile) for tile in tiles[at : at + 4]] for at in range(0, 16, 4)]
 
 
 def report(summary: Summary) -> str:

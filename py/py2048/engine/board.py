@@ -1,51 +1,56 @@
-"""The 64-bit board: one hex digit to a cell, the first top-left, each holding its tile's rank.
+"""The 64-bit board: one hex digit to a cell, the first top-left, holding its tile's exponent.
 
 These functions are kernels. A board with its top bit set is negative in compiled code, so every
 right shift of one is masked. A product that can pass 64 bits is masked before it is used.
 """
 
+from py2048.direction import Direction
 from py2048.engine.tables import SLID, WORTH
 from py2048.game.grid import DOWN, LEFT, RIGHT, UP
 from py2048.game.rng import pick, spawns_four
 
+Board = int
+
 EACH_CELL = 0x1111111111111111  # the lowest bit of every cell
+NOT_LAST_COLUMN = 0x1110111011101110  # the same, for the cells with one to their right
+NOT_LAST_ROW = 0x1111111111110000
 LOW_63 = 0x7FFFFFFFFFFFFFFF
 
 
-def rank_at(board: int, cell: int) -> int:
-    """The rank in a cell, counted 0 to 15 in reading order: 0 for empty, 1 for a 2, 2 for a 4."""
+def rank_at(board: Board, cell: int) -> int:
+    """The exponent in a cell, counted 0 to 15 in reading order: 0 for empty, 1 for a 2."""
     return board >> 60 - 4 * cell & 15
 
 
-def tile_at(board: int, cell: int) -> int:
+def tile_at(board: Board, cell: int) -> int:
     """The tile in a cell, or 0."""
     return 1 << rank_at(board, cell) & ~1
 
 
-def place(board: int, cell: int, rank: int) -> int:
-    """The board with `rank` in a cell, whatever was there."""
+def place(board: Board, cell: int, rank: int) -> Board:
+    """The board with the exponent `rank` in a cell, whatever was there."""
     return board ^ (rank_at(board, cell) ^ rank & 15) << 60 - 4 * cell
 
 
-def row_at(board: int, row: int) -> int:
+def row_at(board: Board, row: int) -> int:
     """The 16 bits of a row, counted 0 to 3 from the top."""
     return board >> 48 - 16 * row & 0xFFFF
 
 
-def max_rank(board: int) -> int:
-    """The rank of the largest tile."""
+def max_rank(board: Board) -> int:
+    """The exponent of the largest tile."""
     largest = 0
     for cell in range(16):
         largest = max(largest, rank_at(board, cell))
     return largest
 
 
-def max_tile(board: int) -> int:
+def max_tile(board: Board) -> int:
     """The largest tile, or 0."""
     return 1 << max_rank(board) & ~1
 
 
-def as_signed(board: int) -> int:
+def as_signed(board: Board) -> int:
     """The board as a signed 64-bit integer, fit to keep in `scratch` and to compare there."""
     return board & LOW_63 | -(board >> 63 & 1) << 63
 
@@ -55,7 +60,7 @@ def mask_if(bits: int) -> int:
     return -bits >> 63
 
 
-def transpose_if(board: int, wanted: int) -> int:
+def transpose_if(board: Board, wanted: int) -> Board:
     """Transpose if `wanted` is -1 and not if it is 0, without a branch to mispredict.
 
     Two delta swaps: cells across the diagonal of each 2x2 block, then the two off-diagonal blocks.
@@ -66,17 +71,17 @@ def transpose_if(board: int, wanted: int) -> int:
     return board ^ swap ^ swap << 24
 
 
-def transpose(board: int) -> int:
+def transpose(board: Board) -> Board:
     """The board with its rows as columns."""
     return transpose_if(board, -1)
 
 
-def turned(board: int, direction: int) -> int:
+def turned(board: Board, direction: int) -> Board:
     """The board with the lines that `direction` slides along as its rows. It undoes itself."""
     return transpose_if(board, mask_if(direction & (UP | DOWN)))
 
 
-def slide_rows(board: int, direction: int) -> int:
+def slide_rows(board: Board, direction: int) -> Board:
     """Slide each row toward its start for left and up, or its end for right and down."""
     table = mask_if(direction & (RIGHT | DOWN)) & 65536
     return (
@@ -87,13 +92,24 @@ def slide_rows(board: int, direction: int) -> int:
     )
 
 
-def slide(board: int, direction: int) -> int:
+def slide(board: Board, direction: int) -> Board:
     """The board after a slide, with no spawn. It equals `board` if the direction does nothing."""
     bit = int(direction)
-    return turned(slide_rows(turned(board, bit), bit), bit)
+    if not is_direction(bit):
+        raise ValueError("not a direction: for actions 0 to 3, use Direction.from_action(action)")
+    return slide_unchecked(board, bit)
 
 
-def score(board: int) -> int:
+def is_direction(bits: int) -> bool:
+    """`bits & bits - 1` clears the lowest bit, which leaves nothing of a single direction."""
+    return bits != 0 and bits & (bits - 1 | ~(LEFT | RIGHT | UP | DOWN)) == 0
+
+
+def slide_unchecked(board: Board, direction: int) -> Board:
+    return turned(slide_rows(turned(board, direction), direction), direction)
+
+
+def score(board: Board) -> int:
     """The points that a board implies, had every spawn been a 2.
 
     So a slide earns `score(after) - score(before)`.
@@ -106,13 +122,13 @@ def score(board: int) -> int:
     )
 
 
-def empty_cells(board: int) -> int:
-    """A board with rank 1 in each empty cell, found by folding a cell's bits onto its lowest."""
+def empty_cells(board: Board) -> int:
+    """A board with a 1 in each empty cell, found by folding a cell's bits onto its lowest."""
     board |= board >> 2
     return ~(board | board >> 1) & EACH_CELL
 
 
-def count_empty(board: int) -> int:
+def count_empty(board: Board) -> int:
     """How many cells are empty."""
     empty = empty_cells(board)
     return (running_count(empty) >> 60 & 15) + (empty >> 60)
@@ -123,7 +139,7 @@ def running_count(marks: int) -> int:
     return marks * 0x1111111111111110
 
 
-def spawn(board: int, state: int) -> int:
+def spawn(board: Board, state: int) -> Board:
     """The board with the tile that the draw in `state` adds. A full board stays as it is."""
     empty = empty_cells(board)
     count = count_empty(board)
@@ -133,7 +149,45 @@ def spawn(board: int, state: int) -> int:
     return board | chosen << spawns_four(state, count)
 
 
-def is_over(board: int) -> bool:
+def legal_bits(board: Board) -> int:
+    """The sum of the directions that change the board.
+
+    A tile can move if the next cell is empty, or holds an equal tile other than 32768. Shifting by
+    4 or 16 bits lays each cell over its neighbour, so that all of them are tested at once.
+    """
+    empty = empty_cells(board)
+    filled = empty ^ EACH_CELL
+    mergeable = filled & ~empty_cells(~board)
+    across = mergeable & empty_cells(board ^ board << 4)
+    down = mergeable & empty_cells(board ^ board << 16)
+    return (
+        LEFT * ((across | empty & filled << 4) & NOT_LAST_COLUMN != 0)
+        | RIGHT * ((across | filled & empty << 4) & NOT_LAST_COLUMN != 0)
+        | UP * ((down | empty & filled << 16) & NOT_LAST_ROW != 0)
+        | DOWN * ((down | filled & empty << 16) & NOT_LAST_ROW != 0)
+    )
+
+
+def legal_moves(board: Board) -> Direction:
+    """The directions that change the board, as flags to loop over."""
+    return Direction(legal_bits(board))
+
+
+def is_over(board: Board) -> bool:
     """Whether no direction changes the board."""
-    across = slide(board, LEFT) == board and slide(board, RIGHT) == board
-    return across and slide(board, UP) == board and slide(board, DOWN) == board
+    return legal_bits(board) == 0
+
+
+def tile_sum(board: Board) -> int:
+    total = 0
+    for cell in range(16):
+        total += tile_at(board, cell)
+    return total
+
+
+def points_between(start: Board, end: Board, moves: int) -> int:
+    """The points that `moves` moves scored: `score` less the 4 it counts for each spawned 4.
+
+    Each of those put 2 more on the board than a 2 would.
+    """
+    return score(end) - score(start) - 2 * (tile_sum(end) - tile_sum(start) - 2 * moves)

@@ -2,7 +2,7 @@
 
 import inspect
 import linecache
-import operator
+import re
 import reprlib
 import sys
 import traceback
@@ -11,17 +11,19 @@ from collections.abc import Callable
 from numbers import Integral
 from types import ModuleType
 
-from py2048.direction import SETS, Direction, draw
-from py2048.engine import playout
-from py2048.engine.board import is_over
+from py2048.direction import SETS, Direction
+from py2048.engine import adapters, playout
+from py2048.engine.board import Board, is_over, legal_bits
+from py2048.engine.convert import rows_of, to_grid
 from py2048.engine.errors import BotError, PolicyError
 from py2048.game.grid import NAMES
-from py2048.game.rng import LOW_32
 
-Policy = Callable[..., int]
+Policy = Callable[..., int | str]
 
 DEFAULT_SCRATCH_SIZE = 1024
 MAX_SCRATCH_SIZE = 1 << 26
+_EXTRAS = {"roll", "scratch"}
+_BY_NAME = {name: direction for direction, name in NAMES.items()}
 
 
 class Bot:
@@ -38,7 +40,8 @@ class Bot:
         self.name = name or str(getattr(policy, "__name__", type(policy).__name__))
         self.source: str | None = None
         self.filename: str | None = getattr(getattr(policy, "__code__", None), "co_filename", None)
-        extras = _extra_parameters(self.policy)
+        first, self.takes_failed, extras = _parameters(self.policy)
+        self.takes_grid = first == "grid" and not self.takes_failed
         self.takes_roll = "roll" in extras
         self.scratch_size = _scratch_size(self.policy) if "scratch" in extras else 0
 
@@ -53,10 +56,10 @@ class Bot:
             exec(compile(source, filename, "exec", dont_inherit=True), namespace)
         except (Exception, SystemExit) as error:
             if isinstance(error, SyntaxError) and error.filename == filename:
-                raise BotError(f"{type(error).__name__}: {error.msg}", error.lineno) from error
+                raise BotError(f"{type(error).__name__}: {error.msg}", _cause_of(error)) from error
             raise BotError(describe(error), _last_line(error, filename)) from error
         if "policy" not in namespace:
-            raise BotError("a bot file must define a function policy(board, failed)")
+            raise BotError("a bot file must define a function policy(board)")
         bot = Bot(namespace["policy"], name)
         bot.source, bot.filename = source, filename
         return bot
@@ -69,37 +72,74 @@ class Bot:
     def new_scratch(self) -> "array[int]":
         return array("q", [0]) * self.scratch_size
 
-    def choose(self, board: int, failed: int, scratch: "array[int]", seed: int) -> int:
+    def choose(self, board: Board, failed: int, scratch: "array[int]", seed: int) -> int:
         """Interpret the policy for one turn of game `seed`. Raises PolicyError if it misbehaves."""
-        extras: dict[str, object] = {"roll": draw() & LOW_32} if self.takes_roll else {}
+        if self.takes_failed:
+            return self._ask(board, failed, scratch, seed)
+        legal = legal_bits(board)
+        if not legal:
+            return adapters.until_it_moves(board, failed, scratch)
+        for _ in range(adapters.MAX_TRIES):
+            if (direction := self._ask(board, 0, scratch, seed)) & legal:
+                return direction
+        raise PolicyError(
+            f"chose a move that does nothing {adapters.MAX_TRIES} times in a row, last"
+            f" {NAMES[direction]}; choose among legal_moves(board), or take a second parameter,"
+            " `failed`, and avoid the directions in it",
+            seed,
+            board,
+        )
+
+    def _ask(self, board: Board, failed: int, scratch: "array[int]", seed: int) -> int:
+        extras: dict[str, object] = {"roll": adapters.roll()} if self.takes_roll else {}
         if self.scratch_size:
             extras["scratch"] = scratch
         try:
-            choice = self.policy(board, SETS[failed], **extras)
+            if self.takes_failed:
+                choice = self.policy(board, SETS[failed], **extras)
+            else:
+                choice = self.policy(rows_of(board) if self.takes_grid else board, **extras)
         except (Exception, SystemExit) as error:
             line = _last_line(error, self.filename)
-            raise PolicyError(f"raised {describe(error)}", seed, board, line) from error
-        if fault := fault_in(choice, failed):
+            fault = f"raised {describe(error)}"
+            if isinstance(error, OverflowError) and board >> 63:
+                fault += "; pass as_signed(board) to what holds only signed 64-bit integers"
+            raise PolicyError(fault, seed, board, line) from error
+        if isinstance(choice, str):
+            choice = _BY_NAME.get(choice.strip().lower(), choice)
+        if wrong := fault_in(choice, failed):
             if is_over(board):
-                fault += "; even with no move left, it must return one that has not failed"
-            raise PolicyError(fault, seed, board)
-        return operator.index(choice)
+                wrong += "; even with no move left, it must return one that has not failed"
+            raise PolicyError(wrong, seed, board)
+        return int(choice)
 
     def substitutes(self) -> dict[object, object]:
         """What a compiler of `playout.play_turns` must put in place of what."""
-        adapters = [[_plain, _with_scratch], [_with_roll, _with_both]]
-        return {
-            playout.choose: adapters[self.takes_roll][self.scratch_size > 0],
-            _policy: self.policy,
-            Direction.without: playout.without,
-            Direction.sample_without: playout.sample_without,
+        asker = adapters.ASKERS[self.takes_failed, self.takes_roll, self.scratch_size > 0]
+        return KERNEL_FORMS | {
+            playout.choose: asker if self.takes_failed else adapters.until_it_moves,
+            adapters.ask: asker,
+            adapters.view: adapters.as_grid if self.takes_grid else adapters.as_board,
+            adapters.policy: self.policy,
         }
+
+
+# The helpers that have another form for compilers.
+KERNEL_FORMS: dict[object, object] = {
+    Direction.without: playout.without,
+    Direction.sample_without: playout.sample_without,
+    to_grid: rows_of,
+}
 
 
 def fault_in(choice: object, failed: int) -> str | None:
     """What is wrong with a policy's answer, if anything."""
     if not isinstance(choice, int | Integral) or choice is True or int(choice) not in NAMES:
-        return f"returned {reprlib.repr(choice)}, which is not a direction"
+        fault = f"returned {reprlib.repr(choice)}, which is not a direction"
+        is_action = isinstance(choice, Integral) and int(choice) in (0, 3)
+        if is_action and not isinstance(choice, bool | Direction):
+            fault += "; for actions 0 to 3, return Direction.from_action(action)"
+        return fault
     if int(choice) & failed:
         return f"chose {NAMES[int(choice)]} again after it had failed"
     return None
@@ -109,23 +149,43 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
+def _cause_of(error: SyntaxError) -> int | None:
+    """Python reports an open bracket or an empty block where it notices, and names its start."""
+    start = re.search(r"on line (\d+)$", error.msg)
+    return int(start[1]) if start else error.lineno
+
+
 def _last_line(error: BaseException, filename: str | None) -> int | None:
     steps = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in steps if frame.f_code.co_filename == filename]
     return lines[-1] if lines else None
 
 
-def _extra_parameters(policy: Policy) -> set[str]:
+def _parameters(policy: Policy) -> tuple[str, bool, set[str]]:
+    """The name of the first, whether the second is for `failed`, and which extras there are."""
     try:
         signature = inspect.signature(policy)
-        extras = {"roll", "scratch"}.intersection(list(signature.parameters)[2:])
-        signature.bind(0, 0, **dict.fromkeys(extras))
+        parameters = list(signature.parameters.values())
+        takes_failed = any(map(_is_for_failed, parameters[1:2])) or any(
+            each.kind is each.VAR_POSITIONAL for each in parameters[:1]
+        )
+        extras = _EXTRAS.intersection(each.name for each in parameters[1 + takes_failed :])
+        signature.bind(*[0] * (1 + takes_failed), **dict.fromkeys(extras))
     except (TypeError, ValueError) as error:
         raise BotError(
-            f"a policy takes (board, failed), then roll or scratch if it wants them: {error}",
+            "a policy takes (board), (grid) or (board, failed), then roll or scratch if it wants"
+            f" them: {error}",
             getattr(getattr(policy, "__code__", None), "co_firstlineno", None),
         ) from None
-    return extras
+    return parameters[0].name, takes_failed, extras
+
+
+def _is_for_failed(second: inspect.Parameter) -> bool:
+    """It is, unless it is an extra, or a setting such as `depth=2`."""
+    if second.name in _EXTRAS or second.kind in (second.KEYWORD_ONLY, second.VAR_KEYWORD):
+        return False
+    could_be_empty = isinstance(second.default, int | None) and not second.default
+    return second.name == "failed" or second.default is second.empty or could_be_empty
 
 
 def _scratch_size(policy: Policy) -> int:
@@ -133,27 +193,3 @@ def _scratch_size(policy: Policy) -> int:
     if not isinstance(size, int) or not 1 <= size <= MAX_SCRATCH_SIZE:
         raise BotError(f"SCRATCH_SIZE must be from 1 to {MAX_SCRATCH_SIZE:,}, not {size!r}")
     return size
-
-
-# The kernels that stand between `playout.choose` and each kind of policy.
-
-
-def _policy(*arguments: object, **extras: object) -> int:
-    """Stands for the policy itself."""
-    raise NotImplementedError
-
-
-def _plain(board: int, failed: int, scratch: "array[int]") -> int:
-    return _policy(board, Direction(failed))
-
-
-def _with_roll(board: int, failed: int, scratch: "array[int]") -> int:
-    return _policy(board, Direction(failed), roll=playout.draw() & LOW_32)
-
-
-def _with_scratch(board: int, failed: int, scratch: "array[int]") -> int:
-    return _policy(board, Direction(failed), scratch=scratch)
-
-
-def _with_both(board: int, failed: int, scratch: "array[int]") -> int:
-    return _policy(board, Direction(failed), roll=playout.draw() & LOW_32, scratch=scratch)

@@ -4,25 +4,54 @@ import operator
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 from py2048.direction import ALL_DIRECTIONS, SETS, Direction, bot_stream
-from py2048.engine.board import max_tile, slide, spawn
-from py2048.engine.bot import Bot, Policy
+from py2048.engine.board import Board, max_tile, score, slide_unchecked, spawn
+from py2048.engine.bot import Bot
 from py2048.engine.convert import to_grid
-from py2048.engine.playout import true_score
+from py2048.engine.playout import opening
 from py2048.game.grid import LETTERS
-from py2048.game.rng import BOT_STREAM, MAX_SEED, SPAWN_STREAM, advance, first_state
+from py2048.game.links import replay_address
+from py2048.game.notebook import grid_html
+from py2048.game.rng import BOT_STREAM, MAX_SEED, advance, first_state
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Trajectory(NamedTuple):
+    """Move number i slides `boards[i]` toward `directions[i]`, and scores `points[i]`."""
+
+    boards: "NDArray[np.uint64]"  # one more than there are moves: the last is the final board
+    directions: "NDArray[np.uint8]"
+    points: "NDArray[np.int64]"
+
+    @property
+    def observations(self) -> "NDArray[np.uint8]":
+        """The boards as 4x4 exponents, as the environment shows them."""
+        import numpy as np
+
+        shifts = np.arange(60, -1, -4, dtype=np.uint64).reshape(4, 4)
+        return (self.boards[:, None, None] >> shifts).astype(np.uint8) & np.uint8(15)
+
+    @property
+    def actions(self) -> "NDArray[np.uint8]":
+        """The directions as the environment's actions, 0 to 3."""
+        return (self.directions >> 1) - (self.directions >> 3)
 
 
 @dataclass(frozen=True)
-class Game:
+class PlayedGame:
     """A finished game. `moves` counts the real moves, and `directions` lists them."""
 
     seed: int
-    board: int
+    board: Board
     score: int
     moves: int
     directions: tuple[Direction, ...] = field(repr=False)
+    start: Board | None = field(default=None, repr=False)  # None for the usual opening
 
     @property
     def tile(self) -> int:
@@ -33,20 +62,28 @@ class Game:
     def grid(self) -> list[list[int]]:
         return to_grid(self.board)
 
+    @property
+    def trajectory(self) -> Trajectory:
+        import numpy as np
+
+        board, state = opening(self.seed, self.start or 0)
+        boards, points = [board], []
+        for direction in self.directions:
+            slid, state = slide_unchecked(boards[-1], int(direction)), advance(state)
+            points.append(score(slid) - score(boards[-1]))
+            boards.append(spawn(slid, state))
+        directions = np.array(self.directions, np.uint8)
+        return Trajectory(np.array(boards, np.uint64), directions, np.array(points, np.int64))
+
     def link(self, site: str = "") -> str:
         """The address that replays this game in the page served at `site`."""
-        from py2048.game.links import replay_address
-
         letters = "".join(LETTERS[direction] for direction in self.directions)
-        return site + replay_address(4, self.seed, None, letters)
+        cells = tuple(tile for row in to_grid(self.start) for tile in row) if self.start else None
+        return site + replay_address(4, self.seed, cells, letters)
 
-
-def play(policy: Policy, seed: int | None = None) -> Game:
-    """Play one game to its end. With no seed, one is chosen; the result has it."""
-    seed = checked_seed(seed)
-    boards, directions = zip(*moves_of(Bot(policy), seed), strict=True)
-    board, moves = boards[-1], len(boards)
-    return Game(seed, board, true_score(board, moves), moves, directions)
+    def _repr_html_(self) -> str:
+        caption = f"{self.score:,} points in {self.moves:,} moves, seed {self.seed}"
+        return grid_html(caption, self.grid)
 
 
 def checked_seed(seed: int | None) -> int:
@@ -58,11 +95,9 @@ def checked_seed(seed: int | None) -> int:
     return operator.index(seed)
 
 
-def moves_of(bot: Bot, seed: int) -> Iterator[tuple[int, Direction]]:
+def moves_of(bot: Bot, seed: int, start: Board = 0) -> Iterator[tuple[Board, Direction]]:
     """Each real move of a game: the board after its spawn, and its direction."""
-    first = advance(first_state(seed, SPAWN_STREAM))
-    spawn_state = advance(first)
-    board = spawn(spawn(0, first), spawn_state)
+    board, spawn_state = opening(seed, start)
     bot_state: int | None = first_state(seed, BOT_STREAM)
     scratch = bot.new_scratch()
     failed = 0
@@ -73,7 +108,7 @@ def moves_of(bot: Bot, seed: int) -> Iterator[tuple[int, Direction]]:
             bot_state = bot_stream.get()
         finally:
             bot_stream.reset(outer)
-        slid = slide(board, direction)
+        slid = slide_unchecked(board, direction)
         if slid == board:
             failed |= direction
         else:

@@ -9,12 +9,27 @@ Everything lives in the `state` array, so the caller can stop after any turn and
 
 from array import array
 
-from py2048.direction import ALL_DIRECTIONS, Direction, pick_untried
-from py2048.engine.board import max_tile, score, slide_rows, spawn, tile_at, turned
+from py2048.direction import (
+    ALL_DIRECTIONS,
+    Direction,
+    draw,
+    load_stream,
+    pick_untried,
+    store_stream,
+)
+from py2048.engine.board import (
+    Board,
+    is_direction,
+    max_tile,
+    points_between,
+    slide_rows,
+    spawn,
+    turned,
+)
 from py2048.game.rng import BOT_STREAM, SPAWN_STREAM, advance, first_state, game_seed
 
-# `state` starts with these fields. The caller sets the first five.
-RUN_SEED, FIRST_GAME, GAMES, LANES_BUSY, SCRATCH_SIZE, STARTED, LANE = range(7)
+# `state` starts with these fields. The caller sets the first six. START is 0 for the usual opening.
+RUN_SEED, FIRST_GAME, GAMES, LANES_BUSY, SCRATCH_SIZE, START, STARTED, LANE = range(8)
 HEADER_SIZE = 8
 # Then comes a row for each of these, with a place for each lane: `state[lane + BOARD]`, where the
 # first lane is HEADER_SIZE. GAME counts from the batch's first. LINES is the board in mid-turn.
@@ -29,23 +44,6 @@ RESULT_SIZE = 4
 
 PLAYING, FINISHED, BAD_CHOICE = range(3)
 
-_STREAM = array("q", [0])
-
-
-def load_stream() -> int:
-    """The state of the bot's stream during a turn. Threads must each have their own."""
-    return _STREAM[0]
-
-
-def store_stream(state: int) -> None:
-    _STREAM[0] = state
-
-
-def draw() -> int:
-    state = advance(load_stream())
-    store_stream(state)
-    return state
-
 
 def without(failed: int) -> Direction:
     """`Direction.without`, as a kernel."""
@@ -57,29 +55,41 @@ def sample_without(failed: int) -> Direction:
     return Direction(pick_untried(int(failed), draw()) & ALL_DIRECTIONS)
 
 
-def choose(board: int, failed: int, scratch: "array[int]") -> int:
+def choose(board: Board, failed: int, scratch: "array[int]") -> int:
     """Stands for the bot: compilers put its policy here (see `Bot.substitutes`)."""
     raise NotImplementedError
 
 
-def true_score(board: int, moves: int) -> int:
-    """`score` less 4 for each spawned 4. Each of those put 2 more on the board than a 2 would."""
-    total = 0
-    for cell in range(16):
-        total += tile_at(board, cell)
-    return score(board) - 2 * (total - 2 * (moves + 2))
+def opening(seed: int, start: Board) -> tuple[Board, int]:
+    """A game's first board and the state of its spawns, as in the page."""
+    state = first_state(seed, SPAWN_STREAM)
+    if start:
+        return start, state
+    first = advance(state)
+    second = advance(first)
+    return spawn(spawn(0, first), second), second
+
+
+def final_score(start: Board, board: Board, moves: int) -> int:
+    """The usual opening counts as two moves from an empty board."""
+    return points_between(start, board, moves if start else moves + 2)
+
+
+def new_state(
+    run_seed: int, first: int, games: int, lanes: int, scratch: int, start: int = 0
+) -> "array[int]":
+    """The `state` that a batch starts from. `start` must be signed."""
+    header = [run_seed, first, games, lanes, scratch, start]
+    return array("q", header + [0] * (STATE_SIZE - len(header)))
 
 
 def start_game(state: "array[int]", lane: int, scratch: "array[int]") -> None:
     game = state[STARTED]
     state[STARTED] = game + 1
     seed = game_seed(state[RUN_SEED], state[FIRST_GAME] + game)
-    first = advance(first_state(seed, SPAWN_STREAM))
-    second = advance(first)
-    state[lane + BOARD] = spawn(spawn(0, first), second)
+    state[lane + BOARD], state[lane + SPAWN_STATE] = opening(seed, state[START])
     state[lane + FAILED] = 0
     state[lane + MOVES] = 0
-    state[lane + SPAWN_STATE] = second
     state[lane + BOT_STATE] = first_state(seed, BOT_STREAM)
     state[lane + GAME] = game
     for index in range(state[SCRATCH_SIZE]):
@@ -89,7 +99,7 @@ def start_game(state: "array[int]", lane: int, scratch: "array[int]") -> None:
 def end_game(state: "array[int]", lane: int, results: "array[int]") -> None:
     board = state[lane + BOARD]
     result = state[lane + GAME] * RESULT_SIZE
-    results[result + FINAL_SCORE] = true_score(board, state[lane + MOVES])
+    results[result + FINAL_SCORE] = final_score(state[START], board, state[lane + MOVES])
     results[result + FINAL_MOVES] = state[lane + MOVES]
     results[result + FINAL_TILE] = max_tile(board)
     results[result + FINAL_BOARD] = board
@@ -109,8 +119,7 @@ def ask_policy(state: "array[int]", end: int, scratch: "array[int]") -> bool:
         direction = int(choose(state[lane + BOARD], failed, scratch))
         stream = load_stream()
         state[lane + DIRECTION] = direction
-        # `x & x - 1` clears the lowest bit of x, which leaves nothing of a single direction.
-        if direction == 0 or direction & (direction - 1 | failed | ~ALL_DIRECTIONS):
+        if not is_direction(direction) or direction & failed:
             return False
         state[lane + BOT_STATE] = stream
     return True

@@ -1,6 +1,6 @@
 """What each of the 65,536 rows slides to and is worth, derived from the one line rule.
 
-A row is four ranks of 4 bits, the leftmost highest. Rank r is the tile 2**r, and 0 an empty cell.
+A row is four exponents of 4 bits, the leftmost highest. Exponent e is the tile 2**e; 0 is empty.
 """
 
 from array import array
@@ -8,14 +8,14 @@ from itertools import product
 
 from py2048.game.line import slide_line
 
-TILES = (0, *(1 << rank for rank in range(1, 16)))
-RANKS = {tile: rank for rank, tile in enumerate(TILES)}
+TILES = (0, *(1 << exponent for exponent in range(1, 16)))
+EXPONENTS = {tile: exponent for exponent, tile in enumerate(TILES)}
 LARGEST_TILE = TILES[-1]
 
 
 def _slid_left(line: tuple[int, ...]) -> int:
     a, b, c, d = slide_line(line, unmergeable=LARGEST_TILE)[0]
-    return RANKS[a] << 12 | RANKS[b] << 8 | RANKS[c] << 4 | RANKS[d]
+    return EXPONENTS[a] << 12 | EXPONENTS[b] << 8 | EXPONENTS[c] << 4 | EXPONENTS[d]
 
 
 def _slides() -> "array[int]":
@@ -29,7 +29,7 @@ def _slides() -> "array[int]":
         free_cell = next(unit for unit in (0x1000, 0x100, 0x10, 1) if not slid & 15 * unit)
         rows = list(range(slid, slid + 16 * free_cell, free_cell))
         last_tile = start[2] or start[1] or start[0]
-        rows[RANKS[last_tile]] = _slid_left((*start, last_tile))
+        rows[EXPONENTS[last_tile]] = _slid_left((*start, last_tile))
         left += rows
     pairs = [(pair & 15) << 4 | pair >> 4 for pair in range(256)]
     mirrored = [low << 8 | high for high in pairs for low in pairs]
@@ -37,8 +37,8 @@ def _slides() -> "array[int]":
 
 
 def _worths() -> "array[int]":
-    """A tile of rank r made from 2s has scored its own value at each of r - 1 levels of merging."""
-    tiles = [(rank - 1) * tile for rank, tile in enumerate(TILES)]
+    """A tile of exponent e made from 2s has scored its own value at e - 1 levels of merging."""
+    tiles = [(exponent - 1) * tile for exponent, tile in enumerate(TILES)]
     pairs = [first + second for first in tiles for second in tiles]
     return array("i", [first + second for first in pairs for second in pairs])
 

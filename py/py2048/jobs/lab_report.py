@@ -2,64 +2,58 @@
 
 import json
 import math
+import zlib
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from py2048.game.links import MAX_MOVES, replay_address
 from py2048.game.rng import game_seed
-from py2048.jobs import Updates
+from py2048.jobs.lab_parts import Part
+from py2048.simulation.differences import independent, paired
+from py2048.simulation.messages import About, Report
 from py2048.simulation.summary import Summary, summarise
-from py2048.simulation.tally import Z_95, Tally, t_95
+from py2048.simulation.tally import Z_95, Tally
 
-MOST_TILES = 8
+MAX_TILES = 8
+MAX_KEPT_SCORES = 10_000  # in the browser's storage, which games need too
 NEARLY_ALL = 0.9995  # a share that would round to 100%
 MINUS = "\N{MINUS SIGN}"
 
 
-@dataclass
-class _Run:
-    tally: Tally
-    replays: dict[str, str]  # the moves of the best and worst games, by their numbers
-    about: dict[str, Any]  # bot, seed (as text), seconds, backend, interrupted
-
-    @staticmethod
-    def read(text: str) -> "_Run":
-        fields = json.loads(text)
-        return _Run(Tally.from_json(fields["tally"]), fields["replays"], fields.get("about", {}))
-
-    def write(self) -> str:
-        return json.dumps(vars(self) | {"tally": self.tally.to_json()})
-
-    def summary(self) -> Summary:
-        about: dict[str, Any] = self.about | {"seed": int(self.about["seed"])}
-        return summarise(self.tally, **about)
-
-
-def report(about: dict[str, Any], parts: list[str], previous: str | None) -> Updates:
-    """Add up parts, each from `lab.play` or an earlier "total", and compare with another total.
-
-    Yields {"total", "filename" and "json" to download, "view"}.
-    The view is None until a game has ended.
-    """
-    run = _Run(Tally(), {}, about)
-    for part in map(_Run.read, parts):
-        run.tally.add(part.tally)
-        run.replays |= part.replays
-    records = [str(record[1]) for record in (run.tally.best, run.tally.worst) if record]
-    run.replays = {game: run.replays[game] for game in records}
-    runs = [run, _Run.read(previous)] if previous else [run]
-    summaries = [each.summary() for each in runs]
+def report(about: About, parts: list[str], previous: str | None) -> Iterator[Report]:
+    """Add up parts, each from `lab.play` or an earlier total, and compare with another total."""
+    run = Part(about=about)
+    for part in parts:
+        run.add(Part.read(part))
+    runs = [run]
+    with suppress(ValueError, KeyError, TypeError, zlib.error):  # it may be from damaged storage
+        runs += [Part.read(previous)] if previous else []
+    summaries = list(map(_summary, runs))
     view = run.tally.games and {
         "figures": list(zip(_FIGURES, *map(_figures, runs, summaries), strict=True)),
-        "verdict": _verdict(*summaries) if previous else None,
+        "verdict": _verdict(run, runs[1], summaries[0].seed == summaries[1].seed)
+        if runs[1:]
+        else None,
         "histogram": _histogram([each.tally for each in runs]),
         "tiles": _tiles(summaries),
-        "replays": _replays(run),
+        "replays": _replays(run, summaries[0].seed),
     }
-    filename = f"{about['bot']}-seed-{about['seed']}.json"
-    download = json.dumps(summaries[0].to_json()) + "\n"
-    yield {"total": run.write(), "filename": filename, "json": download, "view": view or None}
+    total = run.write()
+    yield {
+        "total": total,
+        "kept": total if run.tally.games <= MAX_KEPT_SCORES else replace(run, scores={}).write(),
+        "filename": f"{about['bot']}-seed-{about['seed']}.json",
+        "json": json.dumps(summaries[0].to_json()) + "\n",
+        "view": view or None,
+    }
+
+
+def _summary(run: Part) -> Summary:
+    about: Any = run.about
+    return summarise(run.tally, **about | {"seed": int(about["seed"])})
 
 
 _FIGURES = (
@@ -73,7 +67,7 @@ _FIGURES = (
 )
 
 
-def _figures(run: _Run, summary: Summary) -> list[str]:
+def _figures(run: Part, summary: Summary) -> list[str]:
     margin, seconds = run.tally.margin(), max(summary.seconds, 1e-3)
     digits = _decimals(margin)
     return [
@@ -101,28 +95,21 @@ def _signed(number: float, digits: int) -> str:
     return f"{number:+z,.{digits}f}".replace("-", MINUS)
 
 
-def _verdict(new: Summary, old: Summary) -> dict[str, str]:
-    """The difference of the mean scores, with Welch's 95% confidence interval."""
-    change = (new.mean_score or 0) - (old.mean_score or 0)
-    if new.score_deviation is None or old.score_deviation is None:
-        detail = "A confidence interval needs two games in each run."
-        return {
-            "tone": "unclear",
-            "change": _signed(change, 0),
-            "title": "Too few games",
-            "detail": detail,
-        }
-    ours, theirs = new.score_deviation**2 / new.games, old.score_deviation**2 / old.games
-    spread = ours**2 / (new.games - 1) + theirs**2 / (old.games - 1)
-    margin = t_95(max((ours + theirs) ** 2 / spread, 1)) * math.sqrt(ours + theirs) if spread else 0
-    tone = "better" if change > margin else "worse" if change < -margin else "unclear"
-    low, middle, high = (_signed(change + side * margin, _decimals(margin)) for side in (-1, 0, 1))
-    return {
-        "tone": tone,
-        "change": middle,
-        "title": "No clear difference" if tone == "unclear" else f"{tone.title()} than before",
-        "detail": f"Mean score, with 95% confidence: {low} to {high}",
-    }
+def _verdict(new: Part, old: Part, share_a_seed: bool) -> dict[str, str]:
+    """The difference of the mean scores: game by game, as in `compare`, where that is possible."""
+    ours, theirs = new.all_scores(), old.all_scores()
+    if share_a_seed and ours and theirs and len(ours) == len(theirs):
+        difference, basis = paired(ours, theirs), "Mean score on the same games"
+    else:
+        difference, basis = independent(new.tally, old.tally), "Mean score"
+    tone, digits = difference.verdict, _decimals(difference.margin)
+    title, detail = "Too few games", "A confidence interval needs two games in each run."
+    if difference.interval:
+        low, high = (_signed(end, digits) for end in difference.interval)
+        title = "No clear difference" if tone == "unclear" else f"{tone.title()} than before"
+        detail = f"{basis}, with 95% confidence: {low} to {high}"
+    change = _signed(difference.mean, digits)
+    return {"tone": tone, "change": change, "title": title, "detail": detail}
 
 
 def _percent(share: float) -> str:
@@ -133,7 +120,7 @@ def _percent(share: float) -> str:
 
 def _histogram(tallies: list[Tally]) -> dict[str, Any]:
     """The runs on the same bins, each as shares of its own games."""
-    bins = Tally(sum((tally.scores for tally in tallies), Counter())).histogram(most_bins=36)
+    bins = Tally(sum((tally.scores for tally in tallies), Counter())).histogram(max_bins=36)
     start, width = bins[0]["from"], bins[0]["to"] - bins[0]["from"]
     shares = [[0.0] * len(tallies) for _ in bins]
     for column, tally in enumerate(tallies):
@@ -160,12 +147,12 @@ def _tiles(summaries: list[Summary]) -> list[dict[str, Any]]:
     """For the largest tiles, the share of each run's games that reached them."""
     seen = {tile.bit_length() - 1 for summary in summaries for tile in summary.tiles}
     rows = []
-    for rank in range(max(seen), min(seen) - 1, -1)[:MOST_TILES]:
-        shares = [summary.reached(1 << rank) for summary in summaries]
+    for exponent in range(max(seen), min(seen) - 1, -1)[:MAX_TILES]:
+        shares = [summary.reached(1 << exponent) for summary in summaries]
         cells = list(map(_percent, shares))
         if len(shares) == 2:
             cells.append(_share_change(shares, [summary.games for summary in summaries]))
-        rows.append({"tile": 1 << rank, "bar": 100 * shares[0], "cells": cells})
+        rows.append({"tile": 1 << exponent, "bar": 100 * shares[0], "cells": cells})
         if min(shares) >= NEARLY_ALL:
             break
     return rows
@@ -181,14 +168,12 @@ def _share_change(shares: list[float], games: list[int]) -> str:
     return f"{_signed(100 * (shares[0] - shares[1]), 1)} ± {margin:.1f}"
 
 
-def _replays(run: _Run) -> list[dict[str, str]]:
+def _replays(run: Part, seed: int) -> list[dict[str, str]]:
     links = []
     for label, record in ("Best game", run.tally.best), ("Worst game", run.tally.worst):
         score, game = record or (0, 0)
-        moves = run.replays[str(game)]
-        address = replay_address(
-            4, game_seed(int(run.about["seed"]), game), None, moves[:MAX_MOVES]
-        )
+        moves = run.replays[game]
+        address = replay_address(4, game_seed(seed, game), None, moves[:MAX_MOVES])
         detail = f"{score:,} points, {len(moves):,} moves"
         links.append({"label": label, "detail": detail, "address": address})
     return links

@@ -21,6 +21,13 @@ _AS_THEY_ARE: "dict[str, Any]" = {}
 if sys.implementation.name != "micropython":
     _AS_THEY_ARE["ensure_ascii"] = False
 
+_senders: "list[Callable[[object], object]]" = [lambda update: None]  # that of the running job
+
+
+def post(update: object) -> None:
+    """Send an update from within a job that may never get to its next yield."""
+    _senders[0](update)
+
 
 async def run_job(
     request: str,
@@ -35,9 +42,14 @@ async def run_job(
     """
     job: Request = json.loads(request)
 
-    async def wanted(update: object) -> bool:
+    def send(update: object) -> "Awaitable[bool]":
         message: Report = {"id": job["id"], "update": update}
-        return await report(json.dumps(message, **_AS_THEY_ARE))
+        return report(json.dumps(message, **_AS_THEY_ARE))
+
+    async def wanted(update: object) -> bool:
+        answer = await send(update)
+        _senders[0] = send  # another job may have had a turn
+        return answer
 
     outcome: Outcome = {}
     module, _, function = job["name"].rpartition(".")

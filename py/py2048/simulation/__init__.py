@@ -1,10 +1,12 @@
-"""Many games, and statistics about them.
+"""Many games, and statistics about them, for `simulate` and the Lab alike.
 
-`simulate` loads on first use: it needs threads and Numba, and the page imports this package too.
+`backends` chooses how a bot is run, `schedule` shares out the games, a `plan` plays each batch, and
+a `tally` adds them up. Only what carries the batches differs: an executor, or the page's workers.
+
+`simulate` loads on first use: it needs threads, and MicroPython imports this package too.
 """
 
-from typing import TYPE_CHECKING
-
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from py2048.simulation.running import simulate as simulate
 
@@ -12,6 +14,6 @@ if TYPE_CHECKING:
 def __getattr__(name: str) -> object:
     if name != "simulate":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from py2048.simulation.running import simulate
+    import py2048  # which finds it by name, so that the page's bundle leaves it out
 
-    return simulate
+    return py2048.simulate

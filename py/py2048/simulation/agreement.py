@@ -8,19 +8,29 @@ import sys
 import time
 from array import array
 from collections.abc import Iterator
+from types import FrameType
+from typing import Any
 
+from py2048.compilers.wasm import Unsupported
 from py2048.direction import ALL_DIRECTIONS, bot_stream
 from py2048.engine import playout
-from py2048.engine.board import as_signed, place, slide, transpose
+from py2048.engine.board import Board, as_signed, place, slide, transpose
 from py2048.engine.bot import Bot, fault_in
 from py2048.engine.convert import to_hex
 from py2048.engine.errors import PolicyError
 from py2048.game.grid import DIRECTIONS, NAMES
 from py2048.game.rng import BOT_STREAM, first_state
-from py2048.simulation.players import Kernel, new_state
+from py2048.simulation.players import Kernel
 
-POSITIONS = 200
-SECONDS = 2.0  # of interpreting, after which a slow bot's check ends early
+POSITIONS = 200  # made-up ones
+LATE_POSITIONS, LATE_POSITIONS_WITH_SCRATCH = 100, 5000
+SECONDS = 2.0  # after which a slow bot's check ends early
+EARLY_TURNS = 120  # of a real game, which are played but not compared
+MAX_GAMES, MAX_GAMES_WITH_SCRATCH = 10, 500
+SLOW_SECONDS = 0.01  # for one turn
+# Turns of `while` loops: more than the interpreter can make in its time. `while board: board >>= 4`
+# ends in Python, but not on a negative board.
+FUEL = 50_000_000
 _ALL_BUT_ONE = [ALL_DIRECTIONS - direction for direction in DIRECTIONS]
 
 
@@ -29,34 +39,92 @@ class _OutOfTime(BaseException):
 
 
 def disagreement(
-    bot: Bot, kernel: Kernel, positions: int = POSITIONS, seconds: float = SECONDS
+    bot: Bot, kernel: Kernel, positions: int | None = None, seconds: float = SECONDS
 ) -> str | None:
-    """How the two differ on the sample positions, as a clause for a message, or None."""
-    deadline = time.perf_counter() + seconds
+    """How the two differ, as a clause for a message, or None. Half the time is for real games.
 
-    def watch_the_time(*event: object) -> None:
-        """Runs at every function call, so it can end a search however deep."""
-        if time.perf_counter() > deadline:
-            raise _OutOfTime
-
-    our_scratch, their_scratch = bot.new_scratch(), bot.new_scratch()
-    for number, (board, failed) in zip(range(positions), sample_positions(), strict=False):
-        stream = first_state(number, BOT_STREAM)
-        tracer = sys.gettrace()
+    If they differ because the policy left the subset while running, this raises `Unsupported`.
+    """
+    late = LATE_POSITIONS_WITH_SCRATCH if bot.scratch_size else LATE_POSITIONS
+    for states, count in ((_made_up_states, POSITIONS), (_late_states, late)):
+        deadline = time.perf_counter() + seconds / 2
         try:
-            sys.settrace(watch_the_time)
-            expected = _interpreted(bot, board, failed, stream, our_scratch)
+            for _, state in zip(
+                range(positions or count), states(bot, kernel, deadline), strict=False
+            ):
+                if difference := _compare_turn(bot, kernel, state, deadline):
+                    return difference
         except _OutOfTime:
-            break
-        finally:
-            sys.settrace(tracer)
-        found = _compiled(kernel, board, failed, stream, their_scratch)
-        if found != expected:
-            return (
-                f"on board 0x{to_hex(board)} the policy {expected} in Python"
-                f" but {found} when compiled"
-            )
+            continue
     return None
+
+
+def _compare_turn(bot: Bot, kernel: Kernel, state: "array[int]", deadline: float) -> str | None:
+    """Play one turn both ways, from the same scratch. `state` moves on if the turn is sound."""
+    lane = state[playout.HEADER_SIZE :]
+    board, failed, scratch = lane[playout.BOARD] % (1 << 64), lane[playout.FAILED], kernel.scratch()
+    expected = _interpreted(bot, board, failed, lane[playout.BOT_STATE], scratch, deadline)
+    try:
+        kernel.run(state, array("q", [0]) * playout.RESULT_SIZE, 1, FUEL)
+        choice = state[playout.CHOICE]
+        found = "failed" if fault_in(choice, failed) else f"chose {NAMES[choice]}"
+    except Exception as error:
+        found = "never finished" if isinstance(error, TimeoutError) else "failed"
+        if isinstance(error, Unsupported) and expected != found:
+            raise
+    if found == expected == "failed":
+        state[playout.LANES_BUSY] = 0
+    elif found == expected and scratch != kernel.scratch():
+        expected, found = "left one thing in `scratch`", "another"
+    if found == expected:
+        return None
+    return f"on board 0x{to_hex(board)} the policy {expected} in Python but {found} when compiled"
+
+
+def _made_up_states(bot: Bot, kernel: Kernel, deadline: float) -> Iterator["array[int]"]:
+    for number, (board, failed) in enumerate(sample_positions()):
+        state = playout.new_state(run_seed=0, first=0, games=1, lanes=1, scratch=bot.scratch_size)
+        state[playout.STARTED] = 1
+        state[playout.HEADER_SIZE + playout.BOARD] = as_signed(board)
+        state[playout.HEADER_SIZE + playout.FAILED] = failed
+        state[playout.HEADER_SIZE + playout.BOT_STATE] = first_state(number, BOT_STREAM)
+        yield state
+
+
+def _late_states(bot: Bot, kernel: Kernel, deadline: float) -> Iterator["array[int]"]:
+    """Turns of real games, each later in its game than any before it, so `scratch` grows old.
+
+    Between two turns the compiled policy of a slow bot plays on alone for as long as their
+    comparison took, so that it gets to the end of a game too.
+    """
+    results, step = array("q", [0]) * playout.RESULT_SIZE, 1
+
+    def play_on(turns: int, until: float) -> int:
+        nonlocal step
+        left = turns
+        while state[playout.LANES_BUSY] and left and (start := time.perf_counter()) < until:
+            count = min(step, left)
+            try:
+                if kernel.run(state, results, count, FUEL) == playout.BAD_CHOICE:
+                    state[playout.LANES_BUSY] = 0
+            except Exception:  # the run itself will meet this, and explain it
+                state[playout.LANES_BUSY] = 0
+            left, step = (
+                left - count,
+                max(step, 2 * count) if time.perf_counter() < start + 0.01 else 1,
+            )
+        return turns - left
+
+    age = EARLY_TURNS
+    for game in range(MAX_GAMES_WITH_SCRATCH if bot.scratch_size else MAX_GAMES):
+        state = playout.new_state(0, first=game, games=1, lanes=1, scratch=bot.scratch_size)
+        play_on(age, deadline)
+        while state[playout.LANES_BUSY] and state[playout.STARTED]:
+            start = time.perf_counter()
+            yield state
+            spent, age = time.perf_counter() - start, age + 1
+            if spent > SLOW_SECONDS:
+                age += play_on(EARLY_TURNS, time.perf_counter() + spent)
 
 
 def sample_positions() -> Iterator[tuple[int, int]]:
@@ -78,34 +146,29 @@ def _scattered(dice: random.Random) -> int:
 
 
 def _jammed(dice: random.Random) -> int:
-    """Full lines of odd and even ranks, as on a chessboard, so that most directions fail."""
+    """Full lines of odd and even exponents, as on a chessboard, so that most directions fail."""
     board = 0
     for cell in range(4 * dice.randint(1, 4)):
         board = place(board, cell, dice.choice((1, 3, 5)) + (cell + cell // 4) % 2)
     return dice.choice((board, transpose(board)))
 
 
-def _interpreted(bot: Bot, board: int, failed: int, stream: int, scratch: "array[int]") -> str:
-    outer = bot_stream.set(stream)
+def _interpreted(
+    bot: Bot, board: Board, failed: int, stream: int, scratch: "array[int]", deadline: float
+) -> str:
+    def watch_the_time(frame: FrameType, *event: object) -> Any:
+        """Runs at every call and at each of the bot's lines, so it ends any search or loop."""
+        if time.perf_counter() > deadline:
+            raise _OutOfTime
+        is_ours = frame.f_globals.get("__name__", "").startswith("py2048.")
+        return None if is_ours else watch_the_time
+
+    outer, tracer = bot_stream.set(stream), sys.gettrace()
     try:
+        sys.settrace(watch_the_time)
         return f"chose {NAMES[bot.choose(board, failed, scratch, 0)]}"
     except PolicyError:
         return "failed"
     finally:
+        sys.settrace(tracer)
         bot_stream.reset(outer)
-
-
-def _compiled(kernel: Kernel, board: int, failed: int, stream: int, scratch: "array[int]") -> str:
-    state = new_state(run_seed=0, first=0, games=1, lanes=1, scratch=len(scratch))
-    state[playout.STARTED] = 1
-    state[playout.HEADER_SIZE + playout.BOARD] = as_signed(board)
-    state[playout.HEADER_SIZE + playout.FAILED] = failed
-    state[playout.HEADER_SIZE + playout.BOT_STATE] = stream
-    try:
-        kernel(state, array("q", [0]) * playout.RESULT_SIZE, scratch, 1)
-    except TimeoutError:
-        return "never finished"
-    except Exception:
-        return "failed"
-    choice = state[playout.CHOICE]
-    return "failed" if fault_in(choice, failed) else f"chose {NAMES[choice]}"

@@ -1,17 +1,19 @@
 """Where batches are played: threads, processes or a Dask cluster."""
 
 import logging
+import os
 import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
-from contextlib import contextmanager
+from concurrent.futures import CancelledError, Executor, Future
+from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 from typing import Any
 
 CONNECT_SECONDS = 10
+WATCH_SECONDS = 1.0
 
 
 class ClusterError(Exception):
@@ -54,16 +56,24 @@ def processes(count: int) -> Iterator[Executor]:
     """A loky pool: unlike the standard one, it does not run the user's script again in each."""
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(count, initializer=_prepare_process)
+    pool = ProcessPoolExecutor(count, initializer=_prepare_process, initargs=(os.getpid(),))
     try:
         yield pool
     finally:
         pool.shutdown(kill_workers=True)
 
 
-def _prepare_process() -> None:
+def _prepare_process(parent: int) -> None:
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to deal with
     sys.stdout = sys.stderr  # what a bot prints must not get into the results
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot shut its pool down."""
+    while os.getppid() == parent:
+        time.sleep(WATCH_SECONDS)
+    os._exit(1)
 
 
 @contextmanager
@@ -73,13 +83,35 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
         from distributed import Client, KilledWorker
     except ImportError as error:
         raise ClusterError("a cluster needs Dask: pip install 'py2048[cluster]'") from error
-    logging.getLogger("distributed").setLevel(logging.ERROR)
+    for name in ("distributed", "distributed.client", "tornado"):  # they log tracebacks
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ClusterError(f"no Dask scheduler answers at {address}: {error}") from error
-    with client:
-        try:
-            yield client.get_executor(pure=False), sum(client.nthreads().values())
-        except KilledWorker as error:
-            raise ClusterError("the same games killed several workers in turn") from error
+    finished = threading.Event()
+    try:
+        threads = sum(client.nthreads().values())
+        threading.Thread(target=_watch_workers, args=(client, finished), daemon=True).start()
+        yield client.get_executor(pure=False), threads
+    except KilledWorker as error:
+        raise ClusterError("the same games killed several workers in turn") from error
+    except Exception as error:
+        if isinstance(error, CancelledError) or client.status != "running":
+            raise ClusterError(f"the Dask scheduler at {address} was lost") from error
+        raise
+    finally:
+        finished.set()
+        with suppress(Exception):  # there may be nothing left to say goodbye to
+            client.close(timeout=2)
+
+
+def _watch_workers(client: Any, finished: threading.Event) -> None:
+    had_workers = True
+    with suppress(Exception):  # a lost scheduler also fails the run, which says so
+        while not finished.is_set():
+            has_workers = bool(client.nthreads())
+            if had_workers and not has_workers:
+                print("The cluster has no workers: waiting for one. Ctrl-C stops.", file=sys.stderr)
+            had_workers = has_workers
+            finished.wait(WATCH_SECONDS)

@@ -1,56 +1,85 @@
-"""The Numba backend."""
+"""The kernels that run as machine code. Their libraries load on first use, and may fail to."""
 
+import copy
 from array import array
-from collections import Counter
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
-import numpy as np
-
-from py2048.compilers.native import NotCompilable, compile_function, load_register, store_register
+from py2048 import direction
+from py2048.compilers.wasm import Unsupported
 from py2048.engine import playout
-from py2048.engine.bot import Bot
-from py2048.simulation.agreement import disagreement
-from py2048.simulation.players import Kernel, new_state
-from py2048.simulation.tally import Tally
-
-# `while board: board >>= 4` never ends on a negative board. The interpreter, in the time that the
-# check gives it, cannot go round as often as this.
-MOST_LOOPS_IN_A_CHECK = 200_000_000
+from py2048.engine.bot import Bot, describe
+from py2048.simulation.players import ENDLESS, Kernel
+from py2048.simulation.tally import Count, count_interpreted
+from py2048.simulation.wasm import CompiledCount, WasmKernel
 
 
-def compile_kernel(bot: Bot) -> Callable[..., int]:
-    """`playout.play_turns` with the bot's policy in it. Raises NotCompilable."""
-    own_stream = {playout.load_stream: load_register, playout.store_stream: store_register}
-    # Only built-in bots go to disk: every edit of a user's bot would leave another file there.
-    kernel = compile_function(playout.play_turns, bot.substitutes() | own_stream, cache=bot.is_ours)
-    kernel(new_state(0, 0, games=0, lanes=0, scratch=0), array("q"), array("q"), 0)
-    return kernel
+class CompilerBroken(Unsupported):
+    """The compiler cannot be used at all, whatever the bot."""
 
 
-def checked_kernel(bot: Bot) -> Kernel:
-    """Also raises NotCompilable if a user's policy behaves differently once compiled."""
-    kernel = compile_kernel(bot)
-    bounded = partial(kernel, most_loops=MOST_LOOPS_IN_A_CHECK)
-    if not bot.is_ours and (difference := disagreement(bot, bounded)):
-        raise NotCompilable(difference)
-    return kernel
+@contextmanager
+def _using(library: str) -> Iterator[None]:
+    """We use internals of both libraries, which a new version may move."""
+    try:
+        yield
+    except Unsupported:
+        raise
+    except Exception as error:
+        cause = describe(error).partition("\n")[0]
+        raise CompilerBroken(f"{library} cannot be used ({cause})") from error
 
 
-def quick_tally(results: "array[int]", first: int) -> Tally:
-    """`Tally.of`, with so little time under the GIL that many threads do not queue for it."""
-    fields = np.asarray(results).reshape(-1, playout.RESULT_SIZE).T
-    scores = fields[playout.FINAL_SCORE]
-    return Tally(
-        _count(scores),
-        _count(fields[playout.FINAL_TILE]),
-        len(scores),
-        int(fields[playout.FINAL_MOVES].sum()),
-        (int(scores.max()), first + int(scores.argmax())),
-        (int(scores.min()), first + int(scores.argmin())),
-    )
+def compile_kernel(bot: Bot) -> Kernel:
+    """For a bot in the subset. Raises `Unsupported`."""
+    with _using("Numba's llvmlite"):
+        from py2048.compilers.llvm import NativeCode
+
+        return WasmKernel(bot, NativeCode)
 
 
-def _count(values: "np.typing.NDArray[np.int64]") -> Counter[int]:
-    distinct, counts = np.unique(values.astype(np.int32), return_counts=True)
-    return Counter(dict(zip(distinct.tolist(), counts.tolist(), strict=True)))
+class NumbaKernel:
+    """A `Kernel` for a bot beyond the subset, or with no source. It may raise `Unsupported`."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        with _using("Numba"):
+            from py2048.compilers import native
+
+            own_stream = {
+                direction.load_stream: native.load_register,
+                direction.store_stream: native.store_register,
+            }
+            try:
+                self._play = native.compile_function(
+                    playout.play_turns, bot.substitutes() | own_stream
+                )
+                self._start()
+                self.run(playout.new_state(0, 0, games=0, lanes=0, scratch=0), array("q"), 0)
+            except native.NotCompilable as error:
+                raise Unsupported(str(error)) from error
+
+    def _start(self) -> None:
+        self._scratch, self._state = self._bot.new_scratch(), array("q")
+        self.count: Count = count_interpreted
+        with suppress(CompilerBroken), _using("llvmlite"):
+            from py2048.compilers.llvm import NativeCode
+
+            self.count = CompiledCount(NativeCode)
+
+    def for_another_thread(self) -> "NumbaKernel":
+        other = copy.copy(self)
+        other._start()
+        return other
+
+    def run(
+        self, state: "array[int]", results: "array[int]", turns: int, fuel: int = ENDLESS
+    ) -> int:
+        self._state = state
+        return int(self._play(state, results, self._scratch, turns, max_loops=fuel))
+
+    def scratch(self) -> "array[int]":
+        return self._scratch[:]
+
+    def state_now(self) -> "array[int]":
+        return self._state

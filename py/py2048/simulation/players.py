@@ -10,41 +10,73 @@ import time
 from array import array
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
+from typing import Protocol
 
 from py2048.direction import bot_stream
 from py2048.engine import playout
-from py2048.engine.board import as_signed, max_tile
+from py2048.engine.board import Board, as_signed, max_tile
 from py2048.engine.bot import Bot, describe, fault_in
 from py2048.engine.errors import CompiledOnlyError, PolicyError
 from py2048.engine.playing import moves_of
 from py2048.game.rng import LOW_32, game_seed
+from py2048.simulation.tally import Count, count_interpreted
 
-# A compiled `playout.play_turns(state, results, scratch, turns)`.
-Kernel = Callable[["array[int]", "array[int]", "array[int]", int], int]
 # Yields how many moves have been made in the games under way.
 Playing = Generator[int, None, "array[int]"]
 
 SLICE_SECONDS = 0.02
+ENDLESS = 1 << 62
+
+
+class Kernel(Protocol):
+    """A compiled `playout.play_turns`, with a bot inside it and a scratch. It serves one thread."""
+
+    count: Count
+
+    def run(
+        self, state: "array[int]", results: "array[int]", turns: int, fuel: int = ENDLESS
+    ) -> int:
+        """After `fuel` turns of `while` loops, it raises TimeoutError."""
+
+    def scratch(self) -> "array[int]":
+        """A copy."""
+
+    def state_now(self) -> "array[int]":
+        """For another thread to see where a call has got to."""
+
+    def for_another_thread(self) -> "Kernel": ...
 
 
 class InterpretedPlayer:
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
+        self.count: Count = count_interpreted
+        # By game, for the last batch: a bot with a memory might not play one the same way twice.
+        self.directions: dict[int, bytearray] = {}
+        self._turn = 0, 0
 
-    def play(self, run_seed: int, first: int, games: int) -> Playing:
-        results = array("q")
+    def play(self, run_seed: int, first: int, games: int, start: Board = 0) -> Playing:
+        results, self.directions = array("q"), {}
         pause = time.perf_counter() + SLICE_SECONDS
         with _borrowed_generators() as reseed:
             for game in range(first, first + games):
                 seed = game_seed(run_seed, game)
                 reseed(seed)
-                for moves, (board, _) in enumerate(moves_of(self.bot, seed), 1):  # noqa: B007
+                board, moves = playout.opening(seed, start)[0], bytearray()
+                self._turn, self.directions[game] = (seed, board), moves
+                for board, direction in moves_of(self.bot, seed, start):
+                    self._turn = seed, board
+                    moves.append(direction)
                     if time.perf_counter() > pause:
-                        yield moves
+                        yield len(moves)
                         pause = time.perf_counter() + SLICE_SECONDS
-                score = playout.true_score(board, moves)
-                results.extend((score, moves, max_tile(board), as_signed(board)))
+                score = playout.final_score(start, board, len(moves))
+                results.extend((score, len(moves), max_tile(board), as_signed(board)))
         return results
+
+    def current_turn(self) -> tuple[int, Board]:
+        """The seed of the game whose policy is being asked, and its board."""
+        return self._turn
 
 
 @contextmanager
@@ -67,22 +99,21 @@ def _borrowed_generators() -> Iterator[Callable[[int], None]]:
 
 
 class CompiledPlayer:
-    """One thread's use of a kernel."""
-
     def __init__(self, bot: Bot, kernel: Kernel) -> None:
         self.bot = bot
         self.kernel = kernel
-        self.scratch = bot.new_scratch()
-        self.turns = 1  # in a call of the kernel: adjusted until a call lasts about a slice
+        self.count = kernel.count
+        self._turns = 1  # in a call of the kernel: adjusted until a call lasts about a slice
 
-    def play(self, run_seed: int, first: int, games: int) -> Playing:
-        lanes = 1 if self.scratch else min(games, playout.MAX_LANES)  # games can't share a scratch
-        state = new_state(run_seed, first, games, lanes, len(self.scratch))
+    def play(self, run_seed: int, first: int, games: int, start: Board = 0) -> Playing:
+        scratch = self.bot.scratch_size
+        lanes = 1 if scratch else min(games, playout.MAX_LANES)  # games cannot share a scratch
+        state = playout.new_state(run_seed, first, games, lanes, scratch, as_signed(start))
         results = array("q", [0]) * (games * playout.RESULT_SIZE)
         while True:
-            start = time.perf_counter()
+            began = time.perf_counter()
             try:
-                status = self.kernel(state, results, self.scratch, self.turns)
+                status = self.kernel.run(state, results, self._turns)
             except Exception as error:
                 raise self._explain(state, f"raised {describe(error)}") from error
             if status == playout.FINISHED:
@@ -90,19 +121,20 @@ class CompiledPlayer:
             if status == playout.BAD_CHOICE:
                 lane = state[state[playout.LANE] :]
                 fault = fault_in(lane[playout.DIRECTION], lane[playout.FAILED])
-                raise self._explain(state, str(fault))
-            quick = time.perf_counter() - start < SLICE_SECONDS
-            self.turns = self.turns * 2 if quick else (self.turns + 1) // 2
+                raise self._explain(state, str(fault).partition(";")[0])
+            quick = time.perf_counter() - began < SLICE_SECONDS
+            self._turns = self._turns * 2 if quick else (self._turns + 1) // 2
             yield sum(state[playout.HEADER_SIZE + playout.MOVES :][: state[playout.LANES_BUSY]])
+
+    def current_turn(self) -> tuple[int, Board]:
+        return _turn_in(self.kernel.state_now())
 
     def _explain(self, state: "array[int]", fault: str) -> PolicyError:
         """Repeat the bad turn in the interpreter, whose error is fuller and knows its line."""
-        lane = state[state[playout.LANE] :]
-        seed = game_seed(state[playout.RUN_SEED], state[playout.FIRST_GAME] + lane[playout.GAME])
-        board = lane[playout.BOARD] % (1 << 64)
+        lane, (seed, board) = state[state[playout.LANE] :], _turn_in(state)
         outer = bot_stream.set(lane[playout.BOT_STATE])
         try:
-            self.bot.choose(board, lane[playout.FAILED], self.scratch, seed)
+            self.bot.choose(board, lane[playout.FAILED], self.kernel.scratch(), seed)
         except PolicyError as error:
             return error
         finally:
@@ -110,15 +142,10 @@ class CompiledPlayer:
         return CompiledOnlyError(f"{fault} when compiled", seed, board)
 
 
+def _turn_in(state: "array[int]") -> tuple[int, Board]:
+    lane = state[state[playout.LANE] :]
+    seed = game_seed(state[playout.RUN_SEED], state[playout.FIRST_GAME] + lane[playout.GAME])
+    return seed, lane[playout.BOARD] % (1 << 64)
+
+
 Player = InterpretedPlayer | CompiledPlayer
-
-
-def new_state(run_seed: int, first: int, games: int, lanes: int, scratch: int) -> "array[int]":
-    """The `state` that `playout.play_turns` starts a batch from."""
-    state = array("q", [0]) * playout.STATE_SIZE
-    state[playout.RUN_SEED] = run_seed
-    state[playout.FIRST_GAME] = first
-    state[playout.GAMES] = games
-    state[playout.LANES_BUSY] = lanes
-    state[playout.SCRATCH_SIZE] = scratch
-    return state

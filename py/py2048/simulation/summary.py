@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from py2048.game.notebook import bars_html, table_html
 from py2048.game.rng import game_seed
 from py2048.simulation.tally import Tally
 
@@ -41,6 +42,18 @@ class Summary:
             "percentiles": {str(percent): score for percent, score in self.percentiles.items()},
             "mean_interval": self.mean_interval and list(self.mean_interval),
         }
+
+    def _repr_html_(self) -> str:
+        title = f"{self.bot}: {self.games:,} games, seed {self.seed}"
+        if self.mean_score is None:
+            return table_html(title, [])
+        mean = f"{self.mean_score:,.1f}"
+        if self.mean_interval:
+            mean += f" ± {self.mean_interval[1] - self.mean_score:,.1f}"
+        rows = [["Mean score", mean], ["Median score", f"{self.percentiles[50]:,}"]]
+        rows += [[f"Reached {tile}", f"{self.reached(tile):.1%}"] for tile in self.tiles]
+        bins = [(f"{each['from']:,}", each["games"]) for each in self.histogram]
+        return table_html(title, rows) + bars_html("Games by score", bins)
 
 
 def summarise(

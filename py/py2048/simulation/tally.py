@@ -2,13 +2,52 @@
 
 import math
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from py2048.engine.playout import FINAL_MOVES, FINAL_SCORE, FINAL_TILE, RESULT_SIZE
 
 Z_95 = 1.959964
+
+# What `count_games` finds: these fields, then each different score and largest tile with its count.
+ALL_MOVES, BEST_GAME, WORST_GAME, FIRST_TILE, FIRST_SCORE = range(5)
+
+
+def count_games(results: "array[int]", games: int, counts: Any, found: "array[int]") -> int:
+    """Fill `found`, and return how much of it. This is a kernel. `counts` is left all zeros."""
+    moves = best = worst = 0
+    for game in range(games):
+        moves += results[game * RESULT_SIZE + FINAL_MOVES]
+        score = results[game * RESULT_SIZE + FINAL_SCORE]
+        best = game if score > results[best * RESULT_SIZE + FINAL_SCORE] else best
+        worst = game if score < results[worst * RESULT_SIZE + FINAL_SCORE] else worst
+    found[ALL_MOVES], found[BEST_GAME], found[WORST_GAME] = moves, best, worst
+    end = FIRST_SCORE
+    for column in (FINAL_SCORE, FINAL_TILE):
+        start = found[FIRST_TILE] = end
+        for at in range(column, games * RESULT_SIZE, RESULT_SIZE):
+            if counts[results[at] // 4] == 0:  # scores and largest tiles are multiples of 4
+                found[end] = results[at]
+                end += 2
+            counts[results[at] // 4] += 1
+        for at in range(start, end, 2):
+            found[at + 1], counts[found[at] // 4] = counts[found[at] // 4], 0
+    return end
+
+
+def room_for_counts(games: int) -> "array[int]":
+    return array("q", [0]) * (FIRST_SCORE + 2 * (games + 16))
+
+
+def count_interpreted(results: "array[int]") -> "array[int]":
+    games = len(results) // RESULT_SIZE
+    found = room_for_counts(games)
+    return found[: count_games(results, games, defaultdict(int), found)]
+
+
+Count = Callable[["array[int]"], "array[int]"]  # `count_interpreted`, or the same compiled
 
 
 @dataclass
@@ -27,19 +66,18 @@ class Tally:
     worst: tuple[int, int] | None = None
 
     @staticmethod
-    def of(results: "array[int]", first: int) -> "Tally":
+    def of(results: "array[int]", first: int, count: Count = count_interpreted) -> "Tally":
         """Tally the results of a batch that began with game number `first`."""
-        scores = results[FINAL_SCORE::RESULT_SIZE]
-        counts = Counter(scores)
-        high, low = max(counts), min(counts)
-        return Tally(
-            counts,
-            Counter(results[FINAL_TILE::RESULT_SIZE]),
-            len(scores),
-            sum(results[FINAL_MOVES::RESULT_SIZE]),
-            (high, first + scores.index(high)),
-            (low, first + scores.index(low)),
+        found = count(results)
+        scores, tiles = (
+            Counter(dict(zip(pairs[::2], pairs[1::2], strict=True)))
+            for pairs in (found[FIRST_SCORE : found[FIRST_TILE]], found[found[FIRST_TILE] :])
         )
+        best, worst = (
+            (results[found[record] * RESULT_SIZE + FINAL_SCORE], first + found[record])
+            for record in (BEST_GAME, WORST_GAME)
+        )
+        return Tally(scores, tiles, len(results) // RESULT_SIZE, found[ALL_MOVES], best, worst)
 
     def add(self, other: "Tally") -> None:
         self.scores.update(other.scores)
@@ -90,11 +128,11 @@ class Tally:
                 break
         return score
 
-    def histogram(self, most_bins: int = 20) -> list[dict[str, int]]:
+    def histogram(self, max_bins: int = 20) -> list[dict[str, int]]:
         """Bins of one round width. Each counts the games with `from` <= score < `to`."""
         low, high = min(self.scores), max(self.scores)
         widths = (step * 10**power for power in range(2, 9) for step in (1, 2, 5))
-        width = next(width for width in widths if high // width - low // width < most_bins)
+        width = next(width for width in widths if high // width - low // width < max_bins)
         counts: Counter[int] = Counter()
         for score, games in self.scores.items():
             counts[score // width] += games

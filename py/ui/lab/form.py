@@ -8,20 +8,24 @@ from py2048.game.rng import MAX_SEED
 from py2048.saves.games import fresh_seed
 from ui.dom import by_id, on
 
-MOST_GAMES = 1_000_000_000
-MOST_WORKERS = 16
-USUAL_WORKERS = 4  # at most: each is a whole Python
+MAX_GAMES = 1_000_000_000
+MAX_WORKERS = 16
+MAX_USUAL_WORKERS = 4
+GIGABYTES_FOR_A_WORKER = 2  # of the device's memory: each is a whole Python, and a tab gets a part
 _KEY = "py2048-lab"
 _FIELDS = ("games", "seed", "workers")
 
 
 class Form:
     def __init__(self) -> None:
-        cores = min(window.navigator.hardwareConcurrency or 1, USUAL_WORKERS)
-        self._values = {"bot": "random", "games": "100000", "seed": "1", "workers": str(cores)}
+        cores = min(window.navigator.hardwareConcurrency or 1, MAX_USUAL_WORKERS)
+        usual = str(max(1, min(cores, int(_gigabytes() / GIGABYTES_FOR_A_WORKER))))
+        self._values = {"bot": "random", "games": "100000", "seed": "1", "workers": usual}
         try:
             saved = json.loads(window.py2048.attempt("localStorage.getItem", _KEY))
             self._values = {name: str(saved[name]) for name in self._values}
+            if "version" not in saved and self._values["workers"] == str(cores):
+                self._values["workers"] = usual  # the first release stored its own default
         except (ValueError, KeyError, TypeError):
             pass
         self.bot = self._values["bot"]
@@ -32,7 +36,7 @@ class Form:
     def remember(self, bot: str) -> None:
         values = {name: by_id(f"lab-{name}").value for name in _FIELDS}
         self.bot = values["bot"] = bot
-        window.py2048.attempt("localStorage.setItem", _KEY, json.dumps(values))
+        window.py2048.attempt("localStorage.setItem", _KEY, json.dumps(dict(values, version=2)))
 
     def read(self) -> tuple[int, int, int]:
         """The games, the seed and the workers. Raises ValueError, with the bad field in focus."""
@@ -41,18 +45,24 @@ class Form:
         seed = by_id("lab-seed")
         is_blank = not seed.value and not seed.validity.badInput
         return (
-            _number("games", 1, MOST_GAMES),
+            _number("games", 1, MAX_GAMES),
             fresh_seed() if is_blank else _number("seed", 0, MAX_SEED),
-            _number("workers", 1, MOST_WORKERS),
+            _number("workers", 1, MAX_WORKERS),
         )
 
 
-def _number(name: str, least: int, most: int) -> int:
+def _gigabytes() -> float:
+    """Only Chromium tells. Elsewhere, a device with a touch screen is taken to have little."""
+    told = getattr(window.navigator, "deviceMemory", None)
+    return float(told or (2 if window.matchMedia("(pointer: coarse)").matches else 8))
+
+
+def _number(name: str, low: int, high: int) -> int:
     field = by_id(f"lab-{name}")
     number = float(field.value or -1)  # the browser lets 1e6 and 5.0 through
-    if not least <= number <= most or number != int(number):
+    if not low <= number <= high or number != int(number):
         field.setAttribute("aria-invalid", "true")
         field.focus()
-        limits = f"{least} to {most:,}"
+        limits = f"{low} to {high:,}"
         raise ValueError(f"{name[0].upper()}{name[1:]} must be a whole number from {limits}.")
     return int(field.value) if field.value.isdigit() else int(number)

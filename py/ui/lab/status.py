@@ -3,7 +3,11 @@
 from py2048.game.words import count
 from ui.dom import by_id, escape
 
-MOST_PRINTED = 10_000  # characters, as in each worker
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from py2048.simulation.messages import Obstacle
+
+MAX_PRINTED = 10_000  # characters, as in each worker
 
 
 class Status:
@@ -39,25 +43,40 @@ class Status:
     def compiled(self) -> None:
         self._say_backend("Compiled to WebAssembly, and checked against Python.", False)
 
-    def interpreted(self, reason: str, line: "int | None") -> None:
-        cause = "" if line is None else f" because of line {line}"
-        self._say_backend(f"Running slowly, in the interpreter{cause}: {reason}.", True)
+    def interpreted(self, obstacles: "list[Obstacle]") -> None:
+        items = ""
+        for each in obstacles:
+            pieces = escape(each["reason"]).split("`")
+            marked = [f"<code>{text}</code>" if at % 2 else text for at, text in enumerate(pieces)]
+            line = "" if each["line"] is None else f"Line {each['line']}: "
+            items += f"<li>{line}{''.join(marked)}.</li>"
+        self._say_backend(
+            f"Running slowly, in the interpreter, because of this:<ul>{items}</ul>", True
+        )
 
-    def _say_backend(self, text: str, slow: bool) -> None:
-        pieces = escape(text).split("`")
-        marked = [f"<code>{piece}</code>" if at % 2 else piece for at, piece in enumerate(pieces)]
-        self._backend.innerHTML = "".join(marked)
+    def _say_backend(self, markup: str, slow: bool) -> None:
+        self._backend.innerHTML = markup
         self._backend.classList.toggle("slow", slow)
         self._backend.hidden = False
+
+    def stalled(self, seconds: int) -> None:
+        """Say for how long the bot has not answered, or take that down with 0."""
+        note = by_id("lab-stalled")
+        if seconds and note.hidden:
+            note.textContent = (
+                f"The bot has made no move for over {seconds} seconds. "
+                + "It may be in an endless loop: Stop ends it."
+            )
+        note.hidden = not seconds
 
     def error(self, text: str) -> None:
         by_id("lab-error").hidden = not text
         by_id("lab-error").textContent = text
 
     def print(self, text: str) -> None:
-        self._printed = (self._printed + text)[:MOST_PRINTED]
-        cut = f"\n… only the first {MOST_PRINTED:,} characters are shown."
-        by_id("lab-output").textContent = self._printed + cut * (len(self._printed) == MOST_PRINTED)
+        self._printed = (self._printed + text)[:MAX_PRINTED]
+        cut = f"\n… only the first {MAX_PRINTED:,} characters are shown."
+        by_id("lab-output").textContent = self._printed + cut * (len(self._printed) == MAX_PRINTED)
         by_id("lab-output-row").hidden = False
 
 

@@ -7,11 +7,11 @@ from pyscript import window
 from py2048.game.words import count
 from ui import files, messages
 from ui.dom import by_id, enable, on
-from ui.lab import results
+from ui.lab import last_run, results
 from ui.lab.bots import Bots
-from ui.lab.crew import Crew
 from ui.lab.form import Form
-from ui.lab.run import Run
+from ui.lab.pool import WorkerPool
+from ui.lab.run import LabRun
 from ui.lab.status import Status, duration
 from ui.views import View
 from ui.workers import pyodide
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from py2048.game.links import Link
+    from py2048.simulation.messages import Obstacle, Report
     from ui.app import App
 
 
@@ -29,14 +30,14 @@ class LabView(View):
 
     def __init__(self, app: "App") -> None:
         self.app = app
-        self.crew = Crew()
+        self.pool = WorkerPool()
         self.status = Status()
-        self.previous: str | None = None  # the total of the last run that finished any game
+        self.previous: str | None = None
         self._form = Form()
-        self._bots = Bots(app.store, self.status.error)
-        self._run: Run | None = None
-        self._shown: dict[str, Any] | None = None  # that run's view
-        self._download = ("", "")  # a file name and its JSON
+        self._bots = Bots(app.store, self._form.bot, self.status.error, self._bot_changed)
+        self._run: LabRun | None = None
+        self._last: Report | None = None  # of the last run that finished any game
+        self._restore()
         self.open_file, self.download_bot = self._bots.open_file, self._bots.download
         self.rename, self.delete = self._bots.rename, self._bots.delete
         on(by_id("lab-form"), "submit", self._submitted)
@@ -47,8 +48,12 @@ class LabView(View):
         self.app.router.set_title("Lab")
         window.py2048.keep("lab")
         if self._run is None:
-            self.crew.hire(1)
+            self.pool.acquire(1)
             pyodide.warm()
+
+    def leave(self) -> None:
+        """On a phone the links to replays are far down the page, and the board is at its top."""
+        window.scrollTo(0, 0)
 
     def run(self) -> None:
         if self._run is not None or not self._bots.ready:
@@ -58,14 +63,13 @@ class LabView(View):
         except ValueError as error:
             self.status.error(str(error))
             return
-        workers = self.crew.hire(min(wanted, games))
+        workers = self.pool.acquire(min(wanted, games))
         pyodide.warm()
-        self._bots.mark(None)
-        results.show(self._shown, is_earlier=True)
+        self._bots.mark([])
+        self._show_last()
         all_warm = all(worker.ready for worker in workers)
         self.status.begin("Preparing the bot…" if all_warm else "Starting Python…")
-        about = {"bot": self._bots.name, "seed": str(seed), "games": games}
-        self._set_run(Run(self, workers, self._bots.source(), about))
+        self._set_run(LabRun(self, workers, self._bots.source(), self._bots.name, games, seed))
 
     def stop(self) -> None:
         if self._run is not None:
@@ -73,39 +77,60 @@ class LabView(View):
             self._run.stop()
 
     def download_results(self) -> None:
-        files.download(*self._download)
+        if self._last is not None:
+            files.download(self._last["filename"], self._last["json"])
 
-    def interpreted(self, reason: str, line: "int | None") -> None:
-        self.status.interpreted(reason, line)
-        self._mark(line, "line-slow")
+    def interpreted(self, obstacles: "list[Obstacle]") -> None:
+        self.status.interpreted(obstacles)
+        self._mark([each["line"] for each in obstacles if each["line"]], "line-slow")
 
     def failed(self, error: str, line: "int | None") -> None:
         self.status.say("")
+        if not self._runs_this_text():  # its lines are no longer those in the editor
+            error, line = f"In the bot as it was when you pressed Run: {error}", None
         self.status.error(error if line is None else f"Line {line}: {error}")
-        self._mark(line, "line-wrong")
-        results.show(self._shown, is_earlier=True)
+        self._mark([line] if line else [], "line-wrong")
+        self._show_last()
         self._set_run(None)
 
-    def reported(self, report: "dict[str, Any]", is_final: bool) -> None:
+    def reported(self, report: "Report", is_final: bool) -> None:
         if report["view"]:
             results.show(report["view"])
         run = self._run
         if not is_final or run is None:
             return
+        played, outcome = run.schedule.played, "Stopped before any game had finished."
         if report["view"]:
-            self.previous, self._shown = report["total"], report["view"]
-        self._download = report["filename"], report["json"]
-        verb = "Played" if run.played == run.games else "Stopped after"
-        outcome = f"{verb} {count(run.played, 'game')} in {duration(run.seconds())}."
-        outcome = outcome if run.played else "Stopped before any game had finished."
+            self._last, self.previous = report, report["total"]
+            last_run.save(report)
+            verb = "Played" if run.schedule.is_done() else "Stopped after"
+            outcome = f"{verb} {count(played, 'game')} in {duration(run.seconds())}."
+        else:
+            self._show_last()
         self.status.say(outcome)
         messages.announce(outcome)
         self._set_run(None)
 
-    async def _load(self) -> None:
-        self._bots.on_choice = lambda: self._form.remember(self._bots.name)
+    def _restore(self) -> None:
         try:
-            await self._bots.load(self._form.bot, self.run)
+            self._last = last_run.load()
+            self.previous = self._last["total"] if self._last else None
+            self._show_last()
+        except (KeyError, TypeError, ValueError, IndexError):  # damaged
+            self._last = self.previous = None
+            self._show_last()
+
+    def _show_last(self) -> None:
+        results.show(self._last["view"] if self._last else None, is_earlier=True)
+
+    def _bot_changed(self) -> None:
+        self._form.remember(self._bots.name)
+        if self._bots.ready:
+            self.status.error("")
+
+    async def _load(self) -> None:
+        try:
+            await self._bots.load(self.run)
         except Exception:
             self.status.error("The editor did not load. Check your connection and reload.")
         else:
@@ -115,12 +140,15 @@ class LabView(View):
         event.preventDefault()
         self.run()
 
-    def _mark(self, line: "int | None", style: str) -> None:
-        if self._run is not None and self._run.source == self._bots.source():
-            self._bots.mark(line, style)
+    def _runs_this_text(self) -> bool:
+        return self._run is not None and self._run.source == self._bots.source()
 
-    def _set_run(self, run: "Run | None") -> None:
+    def _mark(self, lines: "list[int]", style: str) -> None:
+        if self._runs_this_text():
+            self._bots.mark(lines, style)
+
+    def _set_run(self, run: "LabRun | None") -> None:
         self._run = run
         enable(by_id("lab-run"), run is None)
         enable(by_id("lab-stop"), run is not None)
-        by_id("lab-download").disabled = run is not None or not self._download[1]
+        by_id("lab-download").disabled = run is not None or self._last is None

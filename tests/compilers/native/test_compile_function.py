@@ -105,9 +105,9 @@ def digits(number):
 
 def test_loops_can_be_bounded():
     compiled = compile_function(digits)
-    assert compiled(0xFFF, most_loops=3) == 3
+    assert compiled(0xFFF, max_loops=3) == 3
     with pytest.raises(TimeoutError):
-        compiled(-1, most_loops=1000)
+        compiled(-1, max_loops=1000)
 
 
 def test_changed_data_is_compiled_afresh():
@@ -127,6 +127,51 @@ def test_changed_data_is_compiled_afresh():
     scaled.__defaults__ = (200,)
     assert compile_function(function)() == 222
     assert compile_function(function, {scaled: lambda number: 0})() == 22
+
+
+def beyond_numba(case, n):
+    """Each case is one where Numba, left alone, silently differs from Python."""
+    if case == 0:
+        return 2**-n
+    if case == 1:
+        return ~Colour(n) == Colour.BLUE
+    if case == 2:
+        return ~Colour(n) & 0xFF
+    if case == 3:
+        return math.sqrt(-n)
+    if case == 4:
+        return int(math.inf * n)
+    total = ~(n > 1) + (~Colour(n) & Colour.BLUE) + ~int(n) + 3**n + 2.0**-n
+    for place, byte in enumerate(BYTES):
+        total += place - byte * -byte // 7 + (-byte >> 1)
+    return total
+
+
+def test_where_numba_would_differ_it_has_pythons_meaning_or_raises():
+    compiled = compile_function(beyond_numba)
+    assert compiled(5, 3) == beyond_numba(5, 3)
+    for case in range(5):
+        with pytest.raises(ValueError):
+            compiled(case, 3)
+
+
+def stores_a_float(words):
+    words[0] = 0.5
+
+
+def reads_an_unset_variable(words):
+    if words[0]:
+        best = 1
+    return best
+
+
+@pytest.mark.parametrize(
+    ("function", "cause"),
+    [(stores_a_float, r"store_in_array\(float64"), (reads_an_unset_variable, "`best`")],
+)
+def test_what_python_would_raise_on_is_refused(function, cause):
+    with pytest.raises(NotCompilable, match=cause):
+        compile_function(function)(array("q", [0]))
 
 
 def test_the_disk_cache_notices_a_changed_callee(tmp_path):

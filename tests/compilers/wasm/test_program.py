@@ -6,15 +6,18 @@ import traceback
 
 import pytest
 
+from everyday_python import EVERYDAY
+from py2048.compilers.llvm import NativeCode
 from py2048.compilers.wasm import Instance, Unsupported, translate
 from subset_programs import PRELUDE, load
 from wasmtime_machine import WasmtimeMachine
 
 
-def build(source, *parameters):
+def build(source, is_native=False):
     """The globals of the source, and its `f` compiled."""
     names = load(textwrap.dedent(source).lstrip("\n") + "\n" + PRELUDE)
-    instance = Instance(translate({"f": (names["f"], *(parameters or [int]))}), WasmtimeMachine)
+    module = translate({"f": (names["f"], int)})
+    instance = Instance(module, NativeCode(module) if is_native else WasmtimeMachine)
     return names, lambda *arguments: instance.call("f", *arguments)
 
 
@@ -117,28 +120,33 @@ SAME_AS_PYTHON = {
 }
 
 
-@pytest.mark.parametrize("name", SAME_AS_PYTHON)
-def test_means_what_python_means(name):
-    names, compiled = build(SAME_AS_PYTHON[name])
+both_back_ends = pytest.mark.parametrize("is_native", [False, True], ids=["wasm", "llvm"])
+
+
+@both_back_ends
+@pytest.mark.parametrize("name", SAME_AS_PYTHON | EVERYDAY)
+def test_means_what_python_means(name, is_native):
+    names, compiled = build((SAME_AS_PYTHON | EVERYDAY)[name], is_native)
     assert [compiled(n) for n in range(9)] == [names["f"](n) for n in range(9)]
 
 
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("n = [i for i in range(n)]", "comprehension"),
+        ("n = {i for i in range(n)}", "a set cannot be compiled: use a list"),
         ("print(n)", "`print()`"),
-        ("n = sorted(SHORT)", "`sorted()`"),
+        ("n = hash(SHORT)", "`hash()`"),
         ("n = {1: 2}", "a dict"),
         ("n = 'a' * n", "a str is used"),
         ("n = WORDS[1:]", "a slice"),
         ("n = (m := n)", "`:=`"),
-        ("n = 1.5 % n", "integers only"),
-        ("n = 1 if n else 0.5", "write 0.0"),
-        ("n = max(n, 0.5)", "write 0.0"),
+        ("n = 1.5 & n", "needs integers"),
+        ("n = WORDS[1 if n else 0.5]", "needs an integer"),
+        ("n = 1 if n else (1, 2)", "an integer on one path and a tuple of 2"),
+        ("g = (i for i in SHORT); n = sum(g) + sum(g)", "only once"),
+        ("NESTED_LIST[0].append(n)", "is a constant"),
         ("n = 0x10000000000000000", "64 bits"),
         ("n = missing", "`missing` is not defined"),
-        ("n = later; later = 1", "`later` may not have been given a value"),
         ("n = 1 in n", "needs flags"),
         ("n = ~(Side.A if n else 0)", "flags on some paths"),
         ("n = n is 1000 + n", "needs flags"),
@@ -146,14 +154,13 @@ def test_means_what_python_means(name):
         ("a, b = SHORT", "3 values are unpacked into 2"),
         ("a, *b = SHORT", "unpacking with `*`"),
         ("n = f(1, 2)", "called wrongly"),
-        ("n = min(SHORT, key=abs)", "these arguments"),
+        ("n = round(0.5, n)", "these arguments"),
         ("n = n.real", "`.real`"),
-        ("n = SHORT == SHORT", "a tuple of 3"),
-        ("for i in range(0, 9, n): pass", "step"),
+        ("n = SHORT == 1", "a tuple of 3"),
         ("for i in n: pass", "a loop over an integer"),
         ("global other", "`global`"),
         ("import os", "`import`"),
-        ("def g(): pass", "a function within a function"),
+        ("def g(*more): pass", "a nested function cannot have `*`"),
         ("with n: pass", "`with`"),
         ("raise ValueError(n)", "constant string"),
     ],
@@ -166,8 +173,36 @@ def test_refusals_name_the_line_and_the_reason(line, reason):
 
 
 def test_a_variable_of_two_kinds_is_refused_where_it_is_read():
-    with pytest.raises(Unsupported, match=r"line 4: `total` is an integer on one path and a float"):
-        build("def f(n):\n  total = 0\n  while n:\n    total += 0.5\n  return total")
+    with pytest.raises(Unsupported, match=r"line 5: `total` is an integer on one path and a tuple"):
+        build("def f(n):\n  total = 0\n  while n:\n    total = n, n\n  return total")
+
+
+def test_every_obstacle_is_listed_once_with_its_line_and_advice():
+    with pytest.raises(Unsupported) as caught:
+        build("""
+        import random
+        def g(n):
+            return str(n)
+        def f(n):
+            seen = {}
+            for i in (1, 2, 3):
+                seen[i] = g(i) + len(seen)
+                if i in seen:
+                    print(f"{i}", random.random())
+            try:
+                return sum(each for each in set(SHORT))
+            except KeyError:
+                pass""")
+    found = [(each.places[0][1], each.reason) for each in caught.value.obstacles]
+    assert [(line, reason.split(" cannot")[0]) for line, reason in found] == [
+        (5, "a dict"),
+        (3, "`str()`"),
+        (9, "`print()`"),
+        (9, "`random.random()`"),
+        (10, "`try`"),
+        (11, "`set()`"),
+    ]
+    assert all(reason.partition(": ")[2] for _, reason in found) and "random_below" in found[3][1]
 
 
 def test_a_global_declared_where_nothing_runs_is_still_a_global():
@@ -205,16 +240,26 @@ def test_a_function_without_source_is_refused():
         ("assert n, 'no'", AssertionError),
         ("raise KeyError('mine')", KeyError),
         ("return g(n)", RecursionError),
+        ("n = later; later = 1", UnboundLocalError),
+        ("return max(i for i in range(n))", ValueError),
+        ("return [i for i in range(n)][0]", IndexError),
+        ("return list(range(n)).pop()", IndexError),
+        ("return [1, 2].index(n)", ValueError),
+        ("a, b = range(n)", ValueError),
+        ("return next(i for i in range(n))", StopIteration),
+        ("return 1.5 % n", ZeroDivisionError),
     ],
 )
-def test_errors_come_with_their_line_and_the_next_call_works(line, error):
-    names, compiled = build(f"def g(n):\n  {line}\ndef f(n):\n  if not n:\n    g(n)\n  return 7")
+@both_back_ends
+def test_errors_come_with_their_line_and_the_next_call_works(line, error, is_native):
+    source = f"def g(n):\n  {line}\ndef f(n):\n  if not n:\n    g(n)\n  return 7"
+    names, compiled = build(source, is_native)
     with pytest.raises(error):
         names["f"](0)
     with pytest.raises(error) as caught:
         compiled(0)
-    last = traceback.extract_tb(caught.tb)[-1]
-    assert (last.filename, last.lineno) == (names["__file__"], 2)
+    frames = traceback.extract_tb(caught.tb)
+    assert [each.lineno for each in frames if each.filename == names["__file__"]][-1] == 2
     assert compiled(1) == 7
 
 
@@ -228,12 +273,19 @@ def test_errors_come_with_their_line_and_the_next_call_works(line, error):
         ("return int(1e19 + n)", "too large for a 64-bit"),
         ("return Side(n + 8)", "outside 0 to 7"),
         ("return Side.A | n - 1", "negative"),
+        ("return (0.5 if n else n + 2**53 + 1) > 0", "too large to treat as a float"),
+        ("return (0.5 if n else 2**52 + 1) * 3", "too large to treat as a float"),
+        ("return (1 if n else None) + 1", "None is used as a value"),
+        ("return math.log2(n)", "no finite result"),
+        ("return (n - 8.0) ** 0.5", "no finite result"),
+        ("return len([0] * (n + 2**23))", "lists took more than"),
     ],
 )
 def test_what_only_running_can_reveal_is_refused_then(line, reason):
-    _, compiled = build(f"def f(n):\n  {line}")
-    with pytest.raises(Unsupported, match=f"line 2: .*{reason}"):
+    names, compiled = build(f"def f(n):\n  {line}")
+    with pytest.raises(Unsupported, match=reason) as caught:
         compiled(0)
+    assert caught.value.line_in(names["__file__"]) == 2
 
 
 def test_an_integer_with_its_top_bit_set_is_negative():

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from browsing import PHONE
 from lab_driving import Lab
 from py2048 import bots
 
@@ -69,3 +70,25 @@ def test_the_keyboard_can_indent_leave_the_editor_and_run(tab):
     keys.press("Shift+Tab")
     keys.press("Control+Enter")
     expect(tab.button("Stop")).to_be_enabled()
+
+
+def test_a_bot_chosen_before_the_editor_has_loaded_stays_chosen(new_tab):
+    tab, held = new_tab(service_workers="block"), []
+    tab.page.route("**/editor.js*", lambda route: held.append(route))
+    tab.open("#lab")
+    tab.page.get_by_role("combobox", name="Bot").select_option("greedy")
+    while not held:
+        tab.page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(tab.page.get_by_role("textbox", name="Bot code")).to_contain_text("most points now")
+    tab.complaints.clear()  # that the service worker is blocked
+
+
+def test_an_edit_that_cannot_be_stored_is_not_called_saved_and_a_phone_gets_one_worker(new_tab):
+    tab = new_tab(**PHONE)
+    tab.page.add_init_script("delete Navigator.prototype.deviceMemory")
+    lab = Lab(tab)
+    expect(lab.field("Workers")).to_have_value("1")
+    tab.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    lab.write("# mine")
+    expect(tab.page.locator("#toast")).to_contain_text("could not be saved")

@@ -1,13 +1,15 @@
 """Runs in the Lab. Each test starts Pyodide at least twice, so each covers a whole story."""
 
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 from browsing import PHONE
 from lab_driving import Lab
-from py2048 import bots, simulate
+from py2048 import bots, compare, simulate
 
+LOOKAHEAD = Path(__file__).parents[2] / "cases" / "bots" / "lookahead.py"
 HEAD = "from py2048 import Direction\ndef policy(board, failed):\n"
 RANDOM = "    return Direction.sample_without(failed)\n"
 
@@ -15,13 +17,6 @@ RANDOM = "    return Direction.sample_without(failed)\n"
 def native(name, games, seed, **fields):
     summary = simulate(bots.load(name).policy, games=games, seed=seed, threads=1)
     return summary.to_json() | {"bot": name} | fields
-
-
-def stall(lab):
-    """Wait until the progress has stood still for a while."""
-    seen = None
-    while seen != (seen := lab.status.text_content()):
-        lab.page.wait_for_timeout(2000)
 
 
 def test_two_runs_are_compared_and_match_the_command_line(tab):
@@ -52,6 +47,19 @@ def test_two_runs_are_compared_and_match_the_command_line(tab):
     expect(tab.page.locator("#notice")).to_be_hidden()
     tab.page.go_back()
     expect(figures).to_be_visible()
+    tab.reload()
+    expect(figures.get_by_role("row", name="Games 3 5,001")).to_be_visible()
+    lab.wait()
+    assert lab.results() == second
+
+    lab.write(LOOKAHEAD.read_text())
+    lab.run(3, seed=7)
+    expect(lab.backend).to_contain_text("Compiled to WebAssembly")
+    paired = compare([LOOKAHEAD, "greedy"], 3, seed=7).differences["lookahead", "greedy"]
+    interval = "{:+,.0f} to {:+,.0f}".format(*paired.interval).replace("-", "\N{MINUS SIGN}")
+    expect(tab.page.locator(".verdict")).to_contain_text(
+        f"same games, with 95% confidence: {interval}"
+    )
 
 
 def test_slow_and_broken_bots_on_a_small_phone(new_tab):
@@ -59,7 +67,7 @@ def test_slow_and_broken_bots_on_a_small_phone(new_tab):
     lab = Lab(tab)
     lab.write(HEAD + "    print('<b>', board)\n" + RANDOM)
     lab.run(12)
-    expect(lab.backend).to_contain_text("because of line 3: print() cannot be compiled")
+    expect(lab.backend).to_contain_text("Line 3: print() cannot be compiled")
     expect(tab.page.locator(".line-slow")).to_contain_text("print")
     output = tab.page.get_by_role("region", name="Printed output")
     expect(output).to_have_text(re.compile(r"^<b> \d+.*only the first 10,000 characters", re.S))
@@ -79,15 +87,28 @@ def test_slow_and_broken_bots_on_a_small_phone(new_tab):
         expect(lab.error).to_contain_text(message)
         expect(tab.page.locator(".line-wrong")).to_contain_text(line)
     assert tab.axe() == []
+    lab.write(HEAD + RANDOM)
+    expect(lab.error).to_be_hidden()
+
+    lab.write(f"{HEAD}    print('here', end='')\n    while True: pass\n")
+    lab.start(12)
+    expect(output).to_have_text("here")
+    expect(lab.stalled).to_contain_text("endless loop", timeout=15_000)
+    tab.click("Stop")
+    expect(lab.status).to_contain_text("before any game had finished")
+    expect(lab.stalled).to_be_hidden()
+    assert lab.results() == found
 
     lab.bot.select_option("corner")
     lab.run(1000)
     expect(lab.error).to_be_hidden()
     assert lab.results()["games"] == 1000
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 320
+    tab.page.get_by_role("link", name="Best game").click()
+    expect(tab.board).to_be_in_viewport(ratio=0.9)
 
 
-def test_stop_keeps_the_finished_games_and_ends_an_endless_loop(tab):
+def test_stop_keeps_the_finished_games_and_stuck_or_crashed_workers_are_replaced(tab):
     lab = Lab(tab)
     lab.start(10**9)
     expect(lab.status).to_contain_text("a second")
@@ -103,7 +124,7 @@ def test_stop_keeps_the_finished_games_and_ends_an_endless_loop(tab):
     lab.write(HEAD + "    while board & 0xFFFF == 0x1234: pass\n" + RANDOM)
     lab.start(10**9)
     expect(lab.backend).to_contain_text("Compiled")
-    stall(lab)
+    expect(lab.stalled).to_contain_text("endless loop", timeout=15_000)
     with tab.page.expect_event("worker"):  # its replacement
         tab.click("Stop")
         lab.wait()
@@ -111,9 +132,12 @@ def test_stop_keeps_the_finished_games_and_ends_an_endless_loop(tab):
         lab.run(100)
     assert lab.results()["games"] == 100
 
+    # Only compiled code fails on such a board, so the run starts again in the interpreter.
+    lab.write(HEAD + "    if board & 0xFFFF == 0x1234: x = 1 // (board << 64)\n" + RANDOM)
+    lab.run(60, seed=5)
+    expect(lab.backend).to_contain_text("Line 3: the policy raised ZeroDivisionError")
+    assert lab.results()["moves"] == native("random", 60, 5)["moves"]
 
-def test_a_crashed_worker_is_reported_and_the_next_run_works(tab):
-    lab = Lab(tab)
     lab.write(f"import os\n{HEAD}    os._exit(1)\n")
     lab.run(1)
     expect(lab.error).to_contain_text("stopped unexpectedly")

@@ -1,6 +1,7 @@
 """Compile a plain Python function, with all that it calls, to machine code through Numba.
 
-Nothing is decorated or changed: copies are compiled, from bytecode, so no source is needed.
+Nothing is decorated or changed: copies are compiled, from bytecode, so no source is needed. Where
+Numba's meaning is not Python's, the copy either has Python's or raises.
 """
 
 import re
@@ -32,18 +33,18 @@ def compile_function(
 
     `substitutes` maps objects that the code names to what should stand in their place. `cache`
     keeps the machine code on disk. Compiling happens at the first call with each set of argument
-    types, so that call, as well as this one, can raise NotCompilable. A call's `most_loops` bounds
+    types, so that call, as well as this one, can raise NotCompilable. A call's `max_loops` bounds
     the turns of its `while` loops, past which it raises TimeoutError.
     """
-    entry = _entry(Program(function, substitutes or {}), cache)
+    entry = _entry(Program(function, substitutes or {}, is_guarded=True), cache)
     compiled_for: set[tuple[object, ...]] = set()
 
-    def call(*arguments: object, most_loops: int = sys.maxsize) -> Any:
+    def call(*arguments: object, max_loops: int = sys.maxsize) -> Any:
         kinds = tuple(map(numba.typeof, arguments))
         if kinds not in compiled_for:
             _compile(entry, kinds)
             compiled_for.add(kinds)
-        reset_register(most_loops)
+        reset_register(max_loops)
         return entry(*arguments)
 
     return call

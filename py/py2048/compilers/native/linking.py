@@ -1,5 +1,6 @@
 """Gather what a function uses, and copy it all into forms that Numba takes."""
 
+import ctypes
 import dis
 import hashlib
 import sys
@@ -17,9 +18,10 @@ from numba.core.registry import CPUDispatcher
 
 from py2048.compilers.native.pipeline import Namespace, Pipeline, wrapped
 
-LARGEST_EMBEDDED_TABLE = 10**6  # bytes; Numba refers to larger ones by their address
-LARGEST_INLINED_FUNCTION = 250  # bytecode instructions
+MAX_EMBEDDED_TABLE = 10**6  # bytes; Numba refers to larger ones by their address
+MAX_INLINED_FUNCTION = 250  # bytecode instructions
 _OWN_SOURCE = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+_C_FUNCTION: Any = ctypes.CFUNCTYPE(None).__base__
 
 
 class NotCompilable(Exception):
@@ -35,9 +37,14 @@ class _Function(CPUDispatcher):  # type: ignore[misc]
 
 
 class Program:
-    """`entry` is a Numba function, not yet compiled. `digest` covers all of its code and data."""
+    """`entry` is a Numba function, not yet compiled. `digest` covers all of its code and data.
 
-    def __init__(self, function: Callable[..., Any], substitutes: Mapping[object, object]) -> None:
+    Unless it `is_guarded`, loops and recursion are not bounded, and it needs no `reset_register`.
+    """
+
+    def __init__(
+        self, function: Callable[..., Any], substitutes: Mapping[object, object], is_guarded: bool
+    ) -> None:
         self.can_be_cached = True
         self._flag_bits = 0
         self._substitutes = {id(old): new for old, new in substitutes.items()}
@@ -50,7 +57,7 @@ class Program:
         if not isinstance(self.entry, _Function):
             raise NotCompilable(f"{function!r} is not a plain function")
         for each in self._calls:
-            each.py_func.flag_bits = self._flag_bits
+            each.py_func.flag_bits, each.py_func.is_guarded = self._flag_bits, is_guarded
             if self._is_recursive(each):
                 each.py_func.is_recursive = True
                 each.targetoptions["forceinline"] = False
@@ -91,7 +98,7 @@ class Program:
             return getattr(value, "_make", tuple)(items)
         if isinstance(value, array | bytes | bytearray | memoryview | np.ndarray):
             return self._table(value)
-        if isinstance(value, _Intrinsic | numba.types.Type):
+        if isinstance(value, _Intrinsic | numba.types.Type | _C_FUNCTION):
             self._note(value)
             return value
         home = _home(value)
@@ -113,7 +120,7 @@ class Program:
         table = np.asarray(memoryview(value))
         self._note(table.dtype, table.shape)
         self._hash.update(np.ascontiguousarray(table).data)
-        if table.nbytes <= LARGEST_EMBEDDED_TABLE:
+        if table.nbytes <= MAX_EMBEDDED_TABLE:
             table = table.copy()
         else:
             self._note(table.ctypes.data)
@@ -152,6 +159,7 @@ class Program:
         cells = tuple(CellType() for _ in code.co_freevars)
         defaults = self._translate(original.__defaults__, "a default", set())
         copy = FunctionType(code, {"__name__": __name__}, None, defaults, cells)
+        copy.__dict__["is_ours"] = (original.__module__ or "").startswith("py2048.")
         copy.__kwdefaults__ = {
             name: self._translate(value, name, set())
             for name, value in (original.__kwdefaults__ or {}).items()
@@ -161,7 +169,7 @@ class Program:
             "boundscheck": True,
             "no_cpython_wrapper": True,
             "no_cfunc_wrapper": True,
-            "forceinline": sum(1 for _ in _instructions(code)) <= LARGEST_INLINED_FUNCTION,
+            "forceinline": sum(1 for _ in _instructions(code)) <= MAX_INLINED_FUNCTION,
         }
         return _Function(copy, targetoptions=options, pipeline_class=Pipeline)
 
@@ -169,7 +177,7 @@ class Program:
         """Give a copy the translated globals and closure of its original."""
         copy, code = function.py_func, original.__code__
         steps = list(_instructions(code))
-        self._note(code.co_varnames, code.co_argcount, code.co_kwonlyargcount)
+        self._note(copy.is_ours, code.co_varnames, code.co_argcount, code.co_kwonlyargcount)
         self._note([(step.opname, step.argrepr or step.arg) for step in steps])
         attributes = {step.argval for step in steps if step.opname in ("LOAD_ATTR", "LOAD_METHOD")}
         for name in sorted({step.argval for step in steps if step.opname == "LOAD_GLOBAL"}):

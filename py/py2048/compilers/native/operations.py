@@ -1,5 +1,7 @@
 """Python's meaning for the operations where Numba's differs, or where it has none."""
 
+import math
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -27,9 +29,93 @@ def _same(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 @intrinsic
 def widen(typing: Any, value: Any) -> Any:
     """A table's entry as a signed 64-bit number: Numba makes floats of mixed signs."""
-    if isinstance(value, types.Integer):
-        return types.int64(value), _same
-    return (types.float64 if isinstance(value, types.Float) else value)(value), _same
+    return _widened(value)(value), _same
+
+
+def _widened(kind: Any) -> Any:
+    if type(kind) in (types.Tuple, types.UniTuple):  # such as `enumerate` gives
+        return types.Tuple([_widened(each) for each in kind])
+    if isinstance(kind, types.Integer):
+        return types.int64
+    return types.float64 if isinstance(kind, types.Float) else kind
+
+
+@intrinsic
+def store_in_array(typing: Any, value: Any, target: Any) -> Any:
+    """The value, unless it is a float for an `array` of integers, which Numba would round."""
+    holds_integers = isinstance(target, types.PyArray) and isinstance(target.dtype, types.Integer)
+    if holds_integers and isinstance(value, types.Float):
+        return None
+    return value(value, target), _same
+
+
+def _overloaded(typer: Callable[..., Any]) -> Callable[..., Any]:
+    """A function for compiled code only. `typer` gives its body for the arguments' types."""
+
+    def stub(*arguments: Any) -> None:
+        raise NotImplementedError
+
+    stub.__name__ = typer.__name__
+    overload(stub, jit_options={"forceinline": True})(typer)
+    return stub
+
+
+@_overloaded
+def finite(value):  # type: ignore[no-untyped-def]
+    """A result of `math`: where Python raises, Numba gives infinity or NaN."""
+
+    def check(value):  # type: ignore[no-untyped-def]
+        if not math.isfinite(value):
+            raise ValueError("math domain error")
+        return value
+
+    return check if isinstance(value, types.Float) else lambda value: value
+
+
+@_overloaded
+def roundable(value):  # type: ignore[no-untyped-def]
+    """What is about to be made an integer."""
+
+    def check(value):  # type: ignore[no-untyped-def]
+        if not abs(value) < 2.0**63:
+            raise ValueError("a float does not fit in a 64-bit integer")
+        return value
+
+    return check if isinstance(value, types.Float) else lambda value: value
+
+
+@_overloaded
+def power(base, exponent):  # type: ignore[no-untyped-def]
+    def of_integers(base, exponent):  # type: ignore[no-untyped-def]
+        if exponent < 0:
+            raise ValueError("a negative power is not an integer")
+        result, square, bits = 1, int(base), int(exponent)
+        while bits:
+            result = _multiply(result, square) if bits & 1 else result
+            square, bits = _multiply(square, square), bits >> 1
+        return result
+
+    if isinstance(base, _INTEGERS) and isinstance(exponent, _INTEGERS):
+        return of_integers
+    if isinstance(base, types.Number) and isinstance(exponent, types.Number):
+        return lambda base, exponent: finite(math.pow(float(base), float(exponent)))
+    return lambda base, exponent: base**exponent
+
+
+@_overloaded
+def invert(value, flag_bits, mask):  # type: ignore[no-untyped-def]
+    """`~value`, of which the bits in `mask` are used. For flags, Python flips only `flag_bits`."""
+
+    def of_an_integer(value, flag_bits, mask):  # type: ignore[no-untyped-def]
+        if 0 <= value <= flag_bits and flag_bits and mask & ~flag_bits:
+            raise ValueError("`~` is unclear on what may be flags: use `int()` or `&`")
+        return ~value
+
+    if isinstance(value, types.Boolean):
+        return lambda value, flag_bits, mask: ~int(value)
+    return (
+        of_an_integer if isinstance(value, types.Integer) else lambda value, flag_bits, mask: ~value
+    )
 
 
 @intrinsic
@@ -62,18 +148,21 @@ def wrapping(operation: Callable[[Any, Any], Any], instruction: str) -> Any:
     return apply
 
 
+_multiply = wrapping(operator.mul, "mul")
+
+
 def _shift(value: Any, count: Any, leftward: bool) -> Any:
     """The processor ignores all but six bits of the count, where Python shifts everything out."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         number, places = arguments
-        zero, most = places.type(0), places.type(63)
+        zero, highest = places.type(0), places.type(63)
         with cgutils.if_unlikely(builder, builder.icmp_signed("<", places, zero)):
             context.call_conv.return_user_exc(builder, ValueError, ("negative shift count",))
-        too_far = builder.icmp_signed(">", places, most)
+        too_far = builder.icmp_signed(">", places, highest)
         if leftward:
             return builder.select(too_far, zero, builder.shl(number, places))
-        return builder.ashr(number, builder.select(too_far, most, places))
+        return builder.ashr(number, builder.select(too_far, highest, places))
 
     if isinstance(value, _INTEGERS) and isinstance(count, _INTEGERS):
         return types.int64(types.int64, types.int64), emit
@@ -94,23 +183,15 @@ def shift_right(typing: Any, value: Any, count: Any) -> Any:
 # many of those, so sets are cut down to `flag_bits`: all the flags that the program knows of.
 
 
-def contains(container: Any, item: Any) -> bool:
-    return item in container
-
-
-@overload(contains, jit_options={"forceinline": True})
-def _contains(container, item):  # type: ignore[no-untyped-def]
+@_overloaded
+def contains(container, item):  # type: ignore[no-untyped-def]
     if isinstance(container, types.Integer):
         return lambda container, item: container & item == item
     return lambda container, item: item in container
 
 
-def length(container: Any, flag_bits: int) -> int:
-    return len(container)
-
-
-@overload(length, jit_options={"forceinline": True})
-def _length(container, flag_bits):  # type: ignore[no-untyped-def]
+@_overloaded
+def length(container, flag_bits):  # type: ignore[no-untyped-def]
     if isinstance(container, types.Integer):
         return lambda container, flag_bits: _count_bits(container & flag_bits)
     return lambda container, flag_bits: len(container)
@@ -139,14 +220,14 @@ def _bit_length(number):  # type: ignore[no-untyped-def]
     return lambda number: 64 - leading_zeros(abs(number))
 
 
-class _Bits(types.SimpleIteratorType):  # type: ignore[misc]
+class Bits(types.SimpleIteratorType):  # type: ignore[misc]
     """An iterator over the bits of an integer, held as a pointer to those that are left."""
 
     def __init__(self) -> None:
         super().__init__("bits", types.int64)
 
 
-@register_model(_Bits)
+@register_model(Bits)
 class _BitsModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: Any) -> None:
         super().__init__(manager, kind, cgutils.intp_t.as_pointer())
@@ -158,11 +239,11 @@ def iterable(typing: Any, value: Any, flag_bits: Any) -> Any:
         return cgutils.alloca_once_value(builder, builder.and_(*arguments))
 
     if isinstance(value, types.Integer):
-        return _Bits()(types.int64, types.int64), emit
+        return Bits()(types.int64, types.int64), emit
     return value(value, types.int64), _same
 
 
-@lower_builtin("iternext", _Bits)
+@lower_builtin("iternext", Bits)
 @iternext_impl(RefType.UNTRACKED)
 def _next_bit(context: Any, builder: Any, signature: Any, arguments: Any, result: Any) -> None:
     bits = builder.load(arguments[0])

@@ -13,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-STACK_LIMIT = 400_000  # bytes that recursion may use: less than any platform gives a thread
+MAX_STACK = 400_000  # bytes that recursion may use: less than any platform gives a thread
 
 _INT64 = ir.IntType(64)
 _KEY_SYMBOL = "py2048_register_key"
@@ -26,10 +26,10 @@ binding.add_symbol(_KEY_SYMBOL, _key)  # cached code finds it by name: its addre
 _thread = threading.local()
 
 
-def reset_register(most_loops: int) -> None:
+def reset_register(max_loops: int) -> None:
     """Call this before entering compiled code."""
     slots = _thread.slots = (ctypes.c_int64 * (2 * _PADDING))()
-    slots[_PADDING + _LOOPS_LEFT] = most_loops
+    slots[_PADDING + _LOOPS_LEFT] = max_loops
     ctypes.pythonapi.PyThread_tss_set(ctypes.c_void_p(_key), ctypes.byref(slots, 8 * _PADDING))
 
 
@@ -70,7 +70,7 @@ def check_stack(typing: Any) -> Any:
         top = builder.load(slot)
         top = builder.select(builder.icmp_unsigned(">", here, top), here, top)
         builder.store(top, slot)
-        too_deep = builder.icmp_unsigned(">", builder.sub(top, here), _INT64(STACK_LIMIT))
+        too_deep = builder.icmp_unsigned(">", builder.sub(top, here), _INT64(MAX_STACK))
         with cgutils.if_unlikely(builder, too_deep):
             message = ("maximum recursion depth exceeded",)
             context.call_conv.return_user_exc(builder, RecursionError, message)

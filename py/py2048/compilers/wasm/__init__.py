@@ -2,7 +2,8 @@
 
 `translate` walks live functions, so globals and closures are plain constants. One pass emits the
 code (`program`, `statements`, `expressions`), tracking for each integer the range it must lie in
-(`values`), which is how `arithmetic` and `tables` know that a check can be left out.
+(`values`), which is how `arithmetic` and `tables` know that a check can be left out. What the pass
+learns too late, such as that a list changes, goes into `findings`, and the pass is made again.
 """
 
 from py2048.compilers.wasm.errors import Unsupported

@@ -1,5 +1,6 @@
 """Operators, with Python's meaning. Checks are left out where the operands' ranges allow it."""
 
+import math
 import operator
 from collections.abc import Callable
 
@@ -24,6 +25,7 @@ from py2048.compilers.wasm.values import (
 
 ZERO, ONE = constant(0), constant(1)
 EXACT_IN_FLOAT = 1 << 53
+TOO_LARGE = "an integer is too large to treat as a float: keep it below 2**53, or use `float()`"
 
 _Operator = Callable[[int, int], int]
 _COMPARISONS: dict[str, _Operator] = {
@@ -49,14 +51,17 @@ _BITWISE: dict[str, tuple[bytes, _Operator]] = {
 
 
 def binary(out: Emitter, symbol: str, left: Number, right: Number) -> Number:
-    """`left symbol right`."""
+    """`left symbol right`. Powers and remainders of floats are in `library`."""
     if symbol == "/":
         return _divide(out, left, right)
     if left.kind is float or right.kind is float:
         if symbol not in op.FLOAT_ARITHMETIC:
-            raise Unsupported(f"`{symbol}` is compiled for integers only, not floats")
+            raise Unsupported(f"`{symbol}` needs integers, but may get a float: use `int()`")
+        may_be_int = could_be_int(left) and could_be_int(right)
+        if may_be_int:
+            left, right = to_exact_float(out, left), to_exact_float(out, right)
         code = to_float(left).code + to_float(right).code + op.FLOAT_ARITHMETIC[symbol]
-        return Number(code, float)
+        return int_or_float(out, Number(code, float)) if may_be_int else Number(code, float)
     if symbol in _BITWISE:
         return _with_flags(out, symbol, left, right)
     if symbol in ("<<", ">>"):
@@ -64,6 +69,19 @@ def binary(out: Emitter, symbol: str, left: Number, right: Number) -> Number:
     if symbol in ("//", "%"):
         return _floor_divide(out, symbol, left, right)
     return _power(out, left, right) if symbol == "**" else monotonic(symbol, left, right)
+
+
+def could_be_int(value: Number) -> bool:
+    return value.kind is not float or value.may_be_int
+
+
+def int_or_float(out: Emitter, value: Number) -> Number:
+    """A float that Python may have worked out in integers, so it must not have been rounded."""
+    value = out.pin(value)
+    size = Number(value.code + op.FLOAT_ABS, float)
+    large = compare(">=", size, real(EXACT_IN_FLOAT))
+    out.fail_if(bitwise("&", large, compare("<", size, real(math.inf))), Unsupported, TOO_LARGE)
+    return value._replace(may_be_int=True)
 
 
 def monotonic(symbol: str, left: Number, right: Number) -> Number:
@@ -97,7 +115,11 @@ def _with_flags(out: Emitter, symbol: str, left: Number, right: Number) -> Numbe
         return result
     if symbol != "&" and result.low < 0:  # Python would fold it into the range of the flags
         result = out.pin(result)
-        out.fail_if(compare("<", result, ZERO), Unsupported, "flags met a negative number")
+        out.fail_if(
+            compare("<", result, ZERO),
+            Unsupported,
+            "flags met a negative number: use `int()` of the flags",
+        )
     stays_flags = is_flags(left.kind) and 0 <= result.low <= result.high <= anything(left.kind).high
     return result._replace(kind=left.kind if stays_flags else IntOrFlags)
 
@@ -145,7 +167,8 @@ def _floor_divide(out: Emitter, symbol: str, left: Number, right: Number) -> Num
 def _power(out: Emitter, base: Number, exponent: Number) -> Number:
     """By repeated squaring."""
     base, exponent = out.pin(base), out.pin(exponent)
-    out.fail_if(compare("<", exponent, ZERO), Unsupported, "a negative power is not an integer")
+    reason = "a negative power is not an integer: make its base a float, as in `2.0 ** n`"
+    out.fail_if(compare("<", exponent, ZERO), Unsupported, reason)
     if base.constant is not None and exponent.constant is not None:
         return constant(pow(base.constant, abs(exponent.constant), 1 << 64))
     if base.constant == 2:
@@ -172,7 +195,7 @@ def _divide(out: Emitter, left: Number, right: Number) -> Number:
 
 
 def to_float(value: Number) -> Number:
-    return value if value.kind is float else Number(value.code + op.TO_FLOAT, float)
+    return Number(value.code if value.kind is float else value.code + op.TO_FLOAT, float)
 
 
 def to_exact_float(out: Emitter, value: Number) -> Number:
@@ -181,7 +204,7 @@ def to_exact_float(out: Emitter, value: Number) -> Number:
         value = out.pin(value)
         rounded = compare("!=", Number(value.code + op.TO_FLOAT + op.FROM_FLOAT), value)
         inexact = bitwise("|", rounded, compare("==", value, constant(HIGHEST)))
-        out.fail_if(inexact, Unsupported, "an integer is too large to treat as a float")
+        out.fail_if(inexact, Unsupported, TOO_LARGE)
     return to_float(value)
 
 
@@ -237,7 +260,7 @@ def plain(value: Number) -> Number:
 
 def negative(value: Number) -> Number:
     if value.kind is float:
-        return Number(value.code + op.FLOAT_NEGATE, float)
+        return value._replace(code=value.code + op.FLOAT_NEGATE)
     return monotonic("-", ZERO, value)
 
 
@@ -245,5 +268,5 @@ def inverse(value: Number) -> Number:
     if is_flags(value.kind):
         return bitwise("^", value, constant(anything(value.kind).high))._replace(kind=value.kind)
     if integer(value).kind is IntOrFlags:
-        raise Unsupported("`~` is unclear on a value that is flags on some paths only")
+        raise Unsupported("`~` is unclear on a value that is flags on some paths only: use `int()`")
     return monotonic("-", constant(-1), value)

@@ -9,6 +9,8 @@ I64, F64 = b"\x7e", b"\x7c"
 UNREACHABLE, BLOCK, LOOP, IF, END = b"\x00", b"\x02\x40", b"\x03\x40", b"\x04\x40", b"\x0b"
 BR, BR_IF, CALL, SELECT = b"\x0c", b"\x0d", b"\x10", b"\x1b"
 LOCAL_GET, LOCAL_SET, I32_CONST = b"\x20", b"\x21", b"\x41"
+I64_CONST, F64_CONST = b"\x42", b"\x44"
+COPY_MEMORY = b"\xfc\x0a\0\0"
 
 NOT, AT_LEAST_UNSIGNED = b"\x45", b"\x5a"  # both give an i32, as every comparison does
 COMPARE_INTS = {
@@ -38,13 +40,16 @@ CEIL, FLOOR, TRUNCATE, NEAREST = b"\x9b", b"\x9c", b"\x9d", b"\x9e"
 FLOAT_ARITHMETIC = {"+": b"\xa0", "-": b"\xa1", "*": b"\xa2", "/": b"\xa3"}
 
 TO_I32, FROM_I32, TO_FLOAT, FROM_FLOAT = b"\xa7", b"\xad", b"\xb9", b"\xfc\x06"
-TO_SINGLE, FROM_SINGLE = b"\xb6", b"\xbb"
+TO_SINGLE, FROM_SINGLE, FLOAT_BITS = b"\xb6", b"\xbb", b"\xbd"
 
 # By typecode. An alignment and an offset follow each.
 LOAD = dict(zip("qQfdbBhHiI", b"\x29\x29\x2a\x2b\x30\x31\x32\x33\x34\x35", strict=True))
 STORE = dict(zip("qQfdbBhHiI", b"\x37\x37\x38\x39\x3c\x3c\x3d\x3d\x3e\x3e", strict=True))
 
 PAGE = 1 << 16
+# The functions of `math` that a module can import, with how many floats each takes. They are the
+# host's own, so that their results match the interpreter's to the last bit.
+HOST_FUNCTIONS = {"log": 1, "log2": 1, "log10": 1, "exp": 1, "tanh": 1, "pow": 2, "fmod": 2}
 
 
 class Function(NamedTuple):
@@ -71,11 +76,11 @@ def signed(number: int) -> bytes:
 
 
 def int_constant(number: int) -> bytes:
-    return b"\x42" + signed(number)
+    return I64_CONST + signed(number)
 
 
 def float_constant(number: float) -> bytes:
-    return b"\x44" + struct.pack("<d", number)
+    return F64_CONST + struct.pack("<d", number)
 
 
 def access(opcode: int, offset: int) -> bytes:
@@ -92,13 +97,21 @@ def _vector(items: Iterable[bytes]) -> bytes:
     return unsigned(len(listed)) + b"".join(listed)
 
 
-def encode_module(functions: list[Function], exports: dict[str, int], memory_size: int) -> bytes:
-    """A module that imports nothing, and exports the numbered functions and its memory."""
+def encode_module(
+    imports: list[str], functions: list[Function], exports: dict[str, int], memory_size: int
+) -> bytes:
+    """A module that exports the numbered functions and its memory. Imports are numbered first."""
     pages = unsigned(memory_size // PAGE + 1)
     exported = [_sized(name.encode()) + b"\x00" + unsigned(at) for name, at in exports.items()]
+    types = [(F64 * HOST_FUNCTIONS[name], F64) for name in imports]
+    types += [(each.parameters, each.results) for each in functions]
     sections = {
-        1: [b"\x60" + _sized(each.parameters) + _sized(each.results) for each in functions],
-        3: [unsigned(index) for index in range(len(functions))],
+        1: [b"\x60" + _sized(parameters) + _sized(results) for parameters, results in types],
+        2: [
+            _sized(b"math") + _sized(name.encode()) + b"\x00" + unsigned(index)
+            for index, name in enumerate(imports)
+        ],
+        3: [unsigned(index) for index in range(len(imports), len(types))],
         5: [b"\x01" + pages + pages],
         7: [*exported, _sized(b"memory") + b"\x02\x00"],
         10: [

@@ -1,13 +1,14 @@
 """The code of one WebAssembly function, as it is written."""
 
 from py2048.compilers.wasm import binary as op
+from py2048.compilers.wasm import library
 from py2048.compilers.wasm.errors import Fault, Place, Unsupported
 from py2048.compilers.wasm.values import Number, Value, map_numbers, number, numbers_in
 
 # The first bytes of memory: the number of the fault that stopped a call, the depth of recursion,
 # the turns of `while` loops that are left, and the arguments and results of the call.
 FAULT_ADDRESS, DEPTH_ADDRESS, FUEL_ADDRESS, EXCHANGE_ADDRESS, TABLES_ADDRESS = 0, 8, 16, 24, 4096
-MOST_LOCALS = 50_000  # the browsers' limit
+MAX_LOCALS = 50_000  # the browsers' limit
 
 
 def truth(value: Value) -> bytes:
@@ -30,6 +31,10 @@ def add_at(address: int, change: int) -> bytes:
     return store_at(address, load_at(address) + op.int_constant(change) + op.ADD)
 
 
+def local_set(index: int, code: bytes) -> bytes:
+    return code + op.LOCAL_SET + op.unsigned(index)
+
+
 def local_get(index: int) -> bytes:
     return op.LOCAL_GET + op.unsigned(index)
 
@@ -41,19 +46,21 @@ class Emitter:
         self.code = bytearray()
         self.locals = bytearray()  # the type of each, parameters first
         self.depth = 0  # of open blocks
+        self.loop_depth = 0
+        self.insertions: list[tuple[int, bytes]] = []  # code found to be needed further back
         self.faults = faults
         self.places = places  # the line being translated in each function, outermost first
 
     def new_local(self, type_: bytes) -> int:
-        if len(self.locals) == MOST_LOCALS:
+        if len(self.locals) == MAX_LOCALS:
             raise Unsupported("the function is too long to compile")
         self.locals += type_
         return len(self.locals) - 1
 
     def set_local(self, index: int, value: Number) -> Number:
         """Put a number in a local, and return it as read from there."""
-        self.code += value.code + op.LOCAL_SET + op.unsigned(index)
-        return Number(local_get(index), value.kind, value.low, value.high, value.constant)
+        self.code += local_set(index, value.code)
+        return value._replace(code=local_get(index), test=None, parts=None)
 
     def copy(self, value: Number) -> Number:
         """Compute a number now, out of the reach of later assignments and stores."""
@@ -66,21 +73,37 @@ class Emitter:
 
     def pop(self, expected: Value) -> Value:
         """Take a call's results off the stack."""
-        popped = [self.copy(each) for each in reversed(list(numbers_in(expected)))]
+        popped = [self.copy(each) for each in reversed(numbers_in(expected))]
         return map_numbers(lambda _: popped.pop(), expected)
 
     def fail(self, error: type[BaseException], *arguments: str) -> None:
-        self.faults.append(Fault(error, arguments, tuple(reversed(self.places))))
+        self.throw(self.fault(error, *arguments))
+
+    def fault(self, error: type[BaseException], *arguments: str) -> Fault:
+        return Fault(error, arguments, self.trace())
+
+    def trace(self) -> tuple[Place, ...]:
+        """The calls that led here, innermost first, without the insides of built-ins."""
+        return tuple(each for each in reversed(self.places) if each[0] != library.__file__)
+
+    def throw(self, fault: Fault) -> None:
+        self.faults.append(fault)
         self.code += store_at(FAULT_ADDRESS, op.int_constant(len(self.faults))) + op.UNREACHABLE
 
     def fail_if(self, condition: Number, error: type[BaseException], message: str) -> None:
         if condition.constant != 0:
+            self.throw_if(condition, self.fault(error, message))
+
+    def throw_if(self, condition: Number, fault: Fault) -> None:
+        if condition.constant != 0:
             self.code += truth(condition) + op.IF
-            self.fail(error, message)
+            self.throw(fault)
             self.code += op.END
 
     def finish(self, parameter_count: int, result: Value) -> op.Function:
-        results = list(numbers_in(result))
+        results = numbers_in(result)
+        for position, code in sorted(self.insertions, reverse=True):
+            self.code[position:position] = code
         return op.Function(
             bytes(self.locals[:parameter_count]),
             b"".join(each.type for each in results),

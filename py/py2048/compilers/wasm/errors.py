@@ -1,4 +1,4 @@
-"""How the translator says no, and how compiled code fails."""
+"""How the translator refuses code, and how compiled code fails."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,19 +8,30 @@ Place = tuple[str, int]  # a file name and a line
 
 
 class Unsupported(Exception):
-    """Valid Python that is outside the subset. `places` is the chain of calls, innermost first."""
+    """Valid Python that is outside the subset. `places` is the chain of calls, innermost first.
+
+    The one that `translate` raises is the first of its `obstacles`, which lists them all.
+    """
 
     def __init__(self, reason: str, places: tuple[Place, ...] = ()) -> None:
         super().__init__(reason)
         self.reason = reason
         self.places = places
+        self.obstacles = [self]
 
-    def line_in(self, filename: str) -> int | None:
+    def line_in(self, filename: str | None) -> int | None:
         """The innermost line of that file which led here."""
         return next((line for name, line in self.places if name == filename), None)
 
     def __str__(self) -> str:
         return f"line {self.places[0][1]}: {self.reason}" if self.places else self.reason
+
+
+class AlreadyRefused(Unsupported):
+    """A consequence of an earlier refusal, which is not worth listing."""
+
+    def __init__(self) -> None:
+        super().__init__("")
 
 
 class Fault(NamedTuple):

@@ -1,25 +1,32 @@
 """Expressions. Each becomes a value, after its effects have been emitted."""
 
 import ast
-from enum import EnumMeta, Flag
+from collections.abc import Set
+from dataclasses import dataclass
+from functools import partial
 from types import ModuleType
 from typing import Any
 
-from py2048.compilers.wasm import arithmetic, tables
-from py2048.compilers.wasm.arithmetic import ZERO, bitwise, compare, negation
-from py2048.compilers.wasm.builtins import BUILTINS, METHODS, to_flags
+from py2048.compilers.wasm import arithmetic, library, lists, loops, operators
+from py2048.compilers.wasm.arithmetic import negation
+from py2048.compilers.wasm.builtins import method_for
+from py2048.compilers.wasm.conversions import present, select
 from py2048.compilers.wasm.errors import Unsupported
-from py2048.compilers.wasm.scope import Label, Scope
+from py2048.compilers.wasm.operators import is_true
+from py2048.compilers.wasm.refusals import call_refusal, refusal
+from py2048.compilers.wasm.scope import Label, Names, Scope
+from py2048.compilers.wasm.sources import assigned_in
 from py2048.compilers.wasm.values import (
     NONE,
+    REFUSED,
     Group,
     Number,
     Static,
     Value,
-    constant,
     describe,
-    integer,
     is_flags,
+    is_numeric,
+    list_kind,
     number,
 )
 
@@ -29,73 +36,179 @@ SYMBOLS: dict[type, str] = {
     **{ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^"},
     **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
 }
-_NAMES = {
-    **dict.fromkeys(["ListComp", "SetComp", "DictComp", "GeneratorExp"], "a comprehension"),
-    **dict.fromkeys(["FunctionDef", "AsyncFunctionDef", "Lambda"], "a function within a function"),
-    **dict.fromkeys(["Import", "ImportFrom"], "`import` within a function"),
-    **{"Dict": "a dict", "Set": "a set", "Slice": "a slice", "JoinedStr": "a string"},
-    **{"NamedExpr": "`:=`", "Starred": "unpacking with `*`", "MatMult": "`@`", "Delete": "`del`"},
-    **{"ClassDef": "a class", "YieldFrom": "`yield`", "TryStar": "`try`"},
-}
+_UNARY = {ast.USub: arithmetic.negative, ast.UAdd: arithmetic.plain, ast.Invert: arithmetic.inverse}
 
 
-def refusal(node: ast.AST) -> Unsupported:
-    name = type(node).__name__
-    return Unsupported(f"{_NAMES.get(name, f'`{name.lower()}`')} cannot be compiled")
+@dataclass(eq=False)
+class Closure:
+    """A lambda or a nested function. It is inlined at each call, and sees the names around it."""
+
+    DESCRIPTION = "function"
+    node: ast.Lambda | ast.FunctionDef
+    names: Names
+    defaults: dict[str, Value]
 
 
 def evaluate(scope: Scope, node: ast.expr) -> Value:
-    places = scope.out.places
-    outer = places[-1]
-    places[-1] = outer[0], node.lineno
-    value = _evaluate(scope, node)
-    places[-1] = outer
-    return value
+    """The value of an expression. If that is refused, the obstacle is listed."""
+    places, outer_node = scope.out.places, scope.node
+    outer, depth = places[-1], len(places)
+    places[-1], scope.node = (outer[0], node.lineno), node
+    try:
+        return _evaluate(scope, node)
+    except Unsupported as error:
+        return scope.refuse(error)
+    finally:
+        places[depth - 1 :], scope.node = [outer], outer_node
+
+
+def operand(scope: Scope, node: ast.expr) -> Value:
+    """The value of an expression that must not be None."""
+    return present(scope.out, evaluate(scope, node))
 
 
 def _evaluate(scope: Scope, node: ast.expr) -> Value:
-    memory = scope.program.memory
     match node:
         case ast.Name():
-            return scope.read(node.id)
+            return scope.look_up(node.id)
         case ast.Constant():
-            return memory.lift(node.value)
+            return scope.program.memory.lift(node.value)
+        case ast.BinOp(op=ast.Pow(), right=ast.UnaryOp(op=ast.USub())):  # as in `2 ** -n`
+            base, exponent = operand(scope, node.left), operand(scope, node.right)
+            return operators.float_power(scope, number(base), number(exponent))
         case ast.BinOp():
-            return operate(scope, node.op, evaluate(scope, node.left), evaluate(scope, node.right))
+            return operate(scope, node.op, operand(scope, node.left), operand(scope, node.right))
         case ast.Call():
             return _call(scope, node)
         case ast.Subscript():
-            container = evaluate(scope, node.value)
-            return tables.read(scope.out, memory, container, evaluate(scope, node.slice))
+            return _subscript(scope, operand(scope, node.value), node.slice)
         case ast.Compare():
             return _comparison(scope, node)
+        case ast.UnaryOp(op=ast.Not()):
+            return negation(is_true(scope, evaluate(scope, node.operand)))
         case ast.UnaryOp():
-            return _UNARY[type(node.op)](number(evaluate(scope, node.operand)))
+            return _UNARY[type(node.op)](number(operand(scope, node.operand)))
         case ast.BoolOp():
             return _short_circuit(scope, node)
         case ast.IfExp():
             return _conditional(scope, node)
         case ast.Attribute():
-            return _attribute(scope, evaluate(scope, node.value), node.attr)
+            return _attribute(scope, operand(scope, node.value), node.attr)
         case ast.Tuple() | ast.List():
-            if all(isinstance(item, ast.Constant) for item in node.elts):
-                return memory.lift(ast.literal_eval(node))
-            return Group(tuple(evaluate(scope, item) for item in node.elts))
+            is_constant = all(isinstance(item, ast.Constant) for item in node.elts)
+            source = ast.literal_eval(node) if is_constant else None
+            items = tuple(evaluate(scope, item) for item in node.elts)
+            if isinstance(node, ast.List):
+                return lists.make(scope, items, source)
+            return scope.program.memory.lift(source) if is_constant else Group(items)
+        case ast.GeneratorExp():
+            return _generator(scope, node)
+        case ast.ListComp():
+            result, made = lists.empty(scope), _generator(scope, node)
+            loops.iterate(scope, made, set(), partial(lists.append, scope, result))
+            return result
+        case ast.Lambda():
+            return closure(scope, node)
     raise refusal(node)
 
 
-_UNARY = {
-    ast.Not: negation,
-    ast.USub: arithmetic.negative,
-    ast.UAdd: arithmetic.plain,
-    ast.Invert: arithmetic.inverse,
-}
-
-
-def operate(scope: Scope, operator: ast.operator, left: Value, right: Value) -> Number:
+def operate(scope: Scope, operator: ast.operator, left: Value, right: Value) -> Value:
     if type(operator) not in SYMBOLS:
         raise refusal(operator)
-    return arithmetic.binary(scope.out, SYMBOLS[type(operator)], number(left), number(right))
+    return operators.operate(scope, SYMBOLS[type(operator)], left, right)
+
+
+def _subscript(scope: Scope, container: Value, index: ast.expr) -> Value:
+    if isinstance(index, ast.Slice):
+        parts = index.lower, index.upper, index.step
+        bounds = [NONE if part is None else evaluate(scope, part) for part in parts]
+        return operators.take_slice(scope, container, bounds)
+    is_ndarray = getattr(getattr(container, "kind", None), "origin", "") == "ndarray"
+    for part in index.elts if is_ndarray and isinstance(index, ast.Tuple) else [index]:
+        container = lists.read(scope, container, operand(scope, part))
+    return container
+
+
+def assign(scope: Scope, target: ast.expr, value: Value) -> None:
+    match target:
+        case ast.Name():
+            holder, key = scope.names.variables.get(target.id, (None, ""))
+            if holder is not scope:
+                raise Unsupported(
+                    f"`{target.id}` belongs outside the function, so it is a constant:"
+                    " keep what changes in `scratch`"
+                )
+            scope.assign(key, value)
+        case ast.Subscript():
+            container = operand(scope, target.value)
+            index = operand(scope, target.slice)
+            lists.write(
+                scope,
+                container,
+                index,
+                value if list_kind(container) else present(scope.out, value),
+            )
+        case ast.Tuple() | ast.List():
+            if starred := [each for each in target.elts if isinstance(each, ast.Starred)]:
+                raise refusal(starred[0])
+            value, count = present(scope.out, value), len(target.elts)
+            if value != REFUSED and not lists.is_sequence(value):
+                value = scope.call(library.list_of, value)
+            items = (REFUSED,) * count if value == REFUSED else lists.unpacked(scope, value, count)
+            for part, item in zip(target.elts, items, strict=True):
+                assign(scope, part, item)
+        case _:
+            raise Unsupported("an attribute cannot be assigned to: keep what changes in `scratch`")
+
+
+def closure(scope: Scope, node: ast.Lambda | ast.FunctionDef) -> Value:
+    given = node.args
+    if given.vararg or given.kwarg or getattr(node, "decorator_list", None):
+        raise Unsupported(
+            "a nested function cannot have `*`, `**` or a decorator: name each argument"
+        )
+    positional = (given.posonlyargs + given.args)[::-1]
+    pairs = [*zip(positional, given.defaults[::-1], strict=False)]
+    pairs += [
+        (name, each) for name, each in zip(given.kwonlyargs, given.kw_defaults, strict=True) if each
+    ]
+    defaults = {name.arg: loops.snapshot(scope, evaluate(scope, each)) for name, each in pairs}
+    return Static(Closure(node, scope.names, defaults))
+
+
+def _generator(scope: Scope, node: ast.GeneratorExp | ast.ListComp) -> Value:
+    """As in Python, the first `for`'s items are worked out now, and all else on use."""
+    home, first = scope.names, loops.snapshot(scope, operand(scope, node.generators[0].iter))
+    targets = frozenset().union(*(assigned_in(clause.target) for clause in node.generators))
+
+    def loop(user: Scope, changed: Set[str], visit: loops.Visit) -> None:
+        own = {name: (user, user.hidden_name()) for name in sorted(targets)}
+        users_names, users_line = user.names, user.out.places[-1][1]
+        changed = changed | {key for _, key in own.values()}
+
+        def run_clause(at: int) -> None:
+            if at == len(node.generators):
+                item = loops.snapshot(user, evaluate(user, node.elt))
+                with user.seeing(users_names, users_line):
+                    visit(item)
+                return
+            clause = node.generators[at]
+
+            def visit_item(item: Value) -> None:
+                assign(user, clause.target, item)
+                with user.block() as skipped:
+                    for test in clause.ifs:
+                        jump_if(user, test, False, skipped)
+                    if user.reachable:
+                        run_clause(at + 1)
+
+            items = loops.snapshot(user, operand(user, clause.iter)) if at else first
+            loops.iterate(user, items, changed, visit_item)
+
+        with user.seeing(home._replace(variables=home.variables | own), node.lineno):
+            run_clause(0)
+
+    return Static(loops.Generator(scope.out, loop))
 
 
 def jump_if(scope: Scope, node: ast.expr, wanted: bool, label: Label) -> None:
@@ -107,12 +220,19 @@ def jump_if(scope: Scope, node: ast.expr, wanted: bool, label: Label) -> None:
     elif isinstance(node, ast.BoolOp):
         decisive = isinstance(node.op, ast.Or)  # the truth of an operand that settles the whole
         with scope.block() as settled:
-            for operand in node.values[:-1]:
-                jump_if(scope, operand, decisive, label if decisive == wanted else settled)
+            for each in node.values[:-1]:
+                jump_if(scope, each, decisive, label if decisive == wanted else settled)
             jump_if(scope, node.values[-1], wanted, label)
     else:
-        value = number(evaluate(scope, node))
+        value = _test(scope, node)
         scope.jump(label, value if wanted else negation(value))
+
+
+def _test(scope: Scope, node: ast.expr) -> Number:
+    try:
+        return is_true(scope, evaluate(scope, node))
+    except Unsupported as error:
+        return is_true(scope, scope.refuse(error))
 
 
 def _take(scope: Scope, name: str) -> Value:
@@ -124,33 +244,36 @@ def _take(scope: Scope, name: str) -> Value:
 def _short_circuit(scope: Scope, node: ast.BoolOp) -> Value:
     result = scope.hidden_name()
     with scope.block() as settled:
-        for operand in node.values:
+        for each in node.values:
             if scope.reachable:
-                scope.assign(result, evaluate(scope, operand))
-            if scope.reachable and operand is not node.values[-1]:
-                value = number(scope.read(result))
+                scope.assign(result, evaluate(scope, each))
+            if scope.reachable and each is not node.values[-1]:
+                value = is_true(scope, scope.read(result))
                 scope.jump(settled, value if isinstance(node.op, ast.Or) else negation(value))
     return _take(scope, result)
 
 
-def _is_harmless(node: ast.expr) -> bool:
+def _is_harmless(scope: Scope, node: ast.expr) -> bool:
     """Whether an expression is cheap and cannot fail, so that computing it in vain is fine."""
     match node:
         case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult() | ast.BitAnd()):
-            return _is_harmless(node.left) and _is_harmless(node.right)
-    return isinstance(node, ast.Name | ast.Constant)
+            return _is_harmless(scope, node.left) and _is_harmless(scope, node.right)
+        case ast.Name() if node.id in scope.names.variables:
+            holder, key = scope.names.variables[node.id]
+            value = holder.variables.get(key)
+            return isinstance(value, Number) and is_numeric(value) and not value.may_be_int
+        case ast.Constant():
+            return node.value is not None
+    return isinstance(node, ast.Name)
 
 
 def _conditional(scope: Scope, node: ast.IfExp) -> Value:
     simple_test = not isinstance(node.test, ast.BoolOp | ast.UnaryOp)
-    if simple_test and _is_harmless(node.body) and _is_harmless(node.orelse):
-        test = number(evaluate(scope, node.test))
+    if simple_test and _is_harmless(scope, node.body) and _is_harmless(scope, node.orelse):
+        test = _test(scope, node.test)
         if test.constant is not None:
             return evaluate(scope, node.body if test.constant else node.orelse)
-        if_true, if_false = evaluate(scope, node.body), evaluate(scope, node.orelse)
-        return tables.select(
-            scope.out.pin(test) if isinstance(if_true, Group) else test, if_true, if_false
-        )
+        return select(scope.out, test, evaluate(scope, node.body), evaluate(scope, node.orelse))
     result = scope.hidden_name()
     with scope.block() as done:
         with scope.block() as otherwise:
@@ -169,9 +292,9 @@ def _comparison(scope: Scope, node: ast.Compare) -> Value:
         return _relate(scope, node.ops[0], left, evaluate(scope, node.comparators[0]))
     result = scope.hidden_name()
     with scope.block() as settled:
-        for relation, operand in zip(node.ops, node.comparators, strict=True):
+        for relation, each in zip(node.ops, node.comparators, strict=True):
             if scope.reachable:
-                right = evaluate(scope, operand)
+                right = evaluate(scope, each)
                 scope.assign(result, _relate(scope, relation, left, right))
                 scope.jump(settled, negation(scope.read(result)))
                 left = right
@@ -179,69 +302,60 @@ def _comparison(scope: Scope, node: ast.Compare) -> Value:
 
 
 def _relate(scope: Scope, relation: ast.cmpop, left: Value, right: Value) -> Number:
-    match relation:
-        case ast.NotIn() | ast.IsNot():
-            opposite = ast.In() if isinstance(relation, ast.NotIn) else ast.Is()
-            return negation(_relate(scope, opposite, left, right))
-        case ast.In() if isinstance(right, Group):
-            found, left = ZERO, scope.out.pin(number(left))
-            for item in right.items:
-                found = bitwise("|", found, arithmetic.compare_numbers(scope.out, "==", left, item))
-            return found
-        case ast.In() if contains := _own_contains(right):
-            return arithmetic.to_bool(scope.program.call(scope.out, contains, [right, left], {}))
-        case ast.Is() if NONE in (left, right):
-            return constant(left == right)
-        case ast.In() | ast.Is():
-            left, right = number(left), number(right)
-            if not is_flags(left.kind) or left.kind is not right.kind:
-                word = type(relation).__name__.lower()
-                raise Unsupported(f"`{word}` needs flags on both sides, and never a plain number")
-            left = scope.out.pin(left)
-            return compare(
-                "==", left, right if isinstance(relation, ast.Is) else bitwise("&", left, right)
-            )
-    return arithmetic.compare_numbers(scope.out, SYMBOLS[type(relation)], left, right)
-
-
-def _own_contains(value: Value) -> Any:
-    """The `__contains__` of some flags, if their class defines one."""
-    kind: Any = getattr(value, "kind", None)
-    return is_flags(kind) and kind.__contains__ is not Flag.__contains__ and kind.__contains__
+    if isinstance(relation, ast.Is | ast.IsNot):
+        outcome = operators.is_same(scope, left, right)
+    elif isinstance(relation, ast.In | ast.NotIn):
+        outcome = operators.is_in(scope, left, present(scope.out, right))
+    else:
+        return operators.relate(scope, SYMBOLS[type(relation)], left, right)
+    return negation(outcome) if isinstance(relation, ast.IsNot | ast.NotIn) else outcome
 
 
 def _attribute(scope: Scope, owner: Value, name: str) -> Value:
     if isinstance(owner, Number) and is_flags(owner.kind) and name == "value":
         return arithmetic.plain(owner)
     if not (isinstance(owner, Static) and isinstance(owner.thing, ModuleType | type)):
-        raise Unsupported(f"`.{name}` of {describe(owner)} cannot be compiled")
+        advice = "use numbers, lists and plain functions"
+        raise Unsupported(f"`.{name}` of {describe(owner)} cannot be compiled: {advice}")
     if not hasattr(owner.thing, name):
         raise Unsupported(f"`{owner.thing.__name__}` has no `{name}`")
     return scope.program.memory.lift(getattr(owner.thing, name))
 
 
-def _call(scope: Scope, node: ast.Call) -> Value:
-    if isinstance(node.func, ast.Attribute):
-        owner = evaluate(scope, node.func.value)
-        if node.func.attr in METHODS and not (
-            isinstance(owner, Static) or node.args or node.keywords
-        ):
-            return METHODS[node.func.attr](scope.out, integer(owner))
-        callee = _attribute(scope, owner, node.func.attr)
+def _callee(scope: Scope, node: ast.expr) -> tuple[Any, list[Value]]:
+    """What a call calls, and the arguments that come with it."""
+    if isinstance(node, ast.Attribute):
+        owner = operand(scope, node.value)
+        if method := method_for(owner, node.attr):
+            return method, [owner]
+        callee = _attribute(scope, owner, node.attr)
     else:
-        callee = evaluate(scope, node.func)
-    if not isinstance(callee, Static):
+        callee = evaluate(scope, node)
+    if callee == REFUSED or not isinstance(callee, Static):
         raise Unsupported(f"{describe(callee)} cannot be called")
-    function: Any = scope.program.replacement(callee.thing)
-    if not (id(function) in BUILTINS or is_flags(function) or scope.program.can_call(function)):
-        raise Unsupported(f"`{ast.unparse(node.func)}()` cannot be compiled")
-    arguments = [evaluate(scope, argument) for argument in node.args]
+    function = scope.program.replacement(callee.thing)
+    if not scope.program.can_call(function):
+        raise call_refusal(ast.unparse(node), function)
+    return function, []
+
+
+def _call(scope: Scope, node: ast.Call) -> Value:
+    try:
+        function, arguments = _callee(scope, node.func)
+    except Unsupported as error:
+        scope.refuse(error)
+        for each in node.args:  # for the obstacles in them, but not for mere text
+            if not isinstance(each, ast.JoinedStr | ast.Starred):
+                evaluate(scope, each)
+        return REFUSED
+    for each in node.args:
+        if not isinstance(each, ast.Starred):
+            arguments.append(evaluate(scope, each))
+        elif isinstance(spread := operand(scope, each.value), Group):
+            arguments += spread.items
+        elif function is zip and len(node.args) == 1:
+            return scope.call(library.transposed, scope.call(library.list_of, spread))
+        else:
+            raise refusal(each)
     keywords = {each.arg or "**": evaluate(scope, each.value) for each in node.keywords}
-    if scope.program.can_call(function):
-        return scope.program.call(scope.out, function, arguments, keywords)
-    builtin, counts = (
-        (to_flags(function), (1,)) if isinstance(function, EnumMeta) else BUILTINS[id(function)]
-    )
-    if keywords or len(arguments) not in counts:
-        raise Unsupported(f"`{ast.unparse(node.func)}()` cannot be compiled with these arguments")
-    return builtin(scope.out, *arguments)
+    return scope.program.call(scope, function, arguments, keywords)

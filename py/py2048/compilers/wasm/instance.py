@@ -1,12 +1,14 @@
 """Running a translated module."""
 
+import math
 import struct
 from collections.abc import Callable, Iterator
 from typing import Any, Protocol
 
+from py2048.compilers.wasm.binary import HOST_FUNCTIONS
 from py2048.compilers.wasm.emitter import EXCHANGE_ADDRESS, FAULT_ADDRESS
 from py2048.compilers.wasm.program import Module
-from py2048.compilers.wasm.values import HIGHEST, Group, Number, Value, numbers_in, wrap
+from py2048.compilers.wasm.values import HIGHEST, Group, Static, Value, numbers_in, wrap
 
 
 class Machine(Protocol):
@@ -20,6 +22,18 @@ class Machine(Protocol):
         """Call an export, and say whether it came to its end without a trap."""
 
 
+def host_function(name: str) -> Callable[..., float]:
+    """A function of `math` as a module imports it: an error gives NaN, as in C."""
+
+    def call(*arguments: float) -> float:
+        try:
+            return float(getattr(math, name)(*arguments))
+        except (ValueError, OverflowError):
+            return math.nan
+
+    return call
+
+
 class BrowserMachine:
     """The runtime that Pyodide itself runs in."""
 
@@ -27,9 +41,10 @@ class BrowserMachine:
         import js
         from pyodide.ffi import to_js
 
-        self._exports = js.WebAssembly.Instance.new(
-            js.WebAssembly.Module.new(to_js(binary))
-        ).exports
+        hosts = {"math": {name: host_function(name) for name in HOST_FUNCTIONS}}
+        imports = to_js(hosts, dict_converter=js.Object.fromEntries)
+        compiled = js.WebAssembly.Module.new(to_js(binary))
+        self._exports = js.WebAssembly.Instance.new(compiled, imports).exports
         self._bytes = js.Uint8Array.new(self._exports.memory.buffer)
 
     def write(self, address: int, data: memoryview) -> None:
@@ -56,12 +71,14 @@ class Instance:
         self._machine = (machine or BrowserMachine)(module.binary)
         self._addresses = {id(table): address for address, table in module.tables}
         for _, table in module.tables:
-            self.push(table)
+            if memoryview(table).tobytes().strip(b"\0"):  # memory starts as zeros
+                self.push(table)
 
-    def push(self, table: Any) -> None:
-        """Copy an array's contents into the instance."""
-        if len(table):
-            self._machine.write(self._addresses[id(table)], memoryview(table).cast("B"))
+    def push(self, table: Any, source: Any = None) -> None:
+        """Copy an array's contents into the instance, or another's into the front of it."""
+        data = memoryview(table if source is None else source)[: len(table)]
+        if len(data):
+            self._machine.write(self._addresses[id(table)], data.cast("B"))
 
     def pull(self, table: Any, into: Any = None) -> None:
         """Copy the instance's version of an array back into it, or the front of it elsewhere."""
@@ -97,4 +114,4 @@ class Instance:
 def _fill(result: Value, numbers: Iterator[float]) -> Any:
     if isinstance(result, Group):
         return tuple(_fill(item, numbers) for item in result.items)
-    return next(numbers) if isinstance(result, Number) else result.thing
+    return result.thing if isinstance(result, Static) else next(numbers)

@@ -1,15 +1,19 @@
 """Whole programs: calls between functions, and the entries that the host calls."""
 
+import ast
 import inspect
 import typing
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import FunctionType, MethodType
 from typing import Any, NamedTuple
 
 from py2048.compilers.wasm import binary as op
+from py2048.compilers.wasm import library, lists
+from py2048.compilers.wasm.arguments import bind, bind_closure, check_arguments
 from py2048.compilers.wasm.arithmetic import compare
-from py2048.compilers.wasm.builtins import to_flags
+from py2048.compilers.wasm.builtins import builtin_for, to_flags
+from py2048.compilers.wasm.conversions import checked, converted, filled, present
 from py2048.compilers.wasm.emitter import (
     DEPTH_ADDRESS,
     EXCHANGE_ADDRESS,
@@ -20,30 +24,42 @@ from py2048.compilers.wasm.emitter import (
     store_at,
 )
 from py2048.compilers.wasm.errors import Fault, Place, Unsupported
-from py2048.compilers.wasm.scope import Scope
-from py2048.compilers.wasm.sources import definition
+from py2048.compilers.wasm.expressions import Closure
+from py2048.compilers.wasm.findings import Findings
+from py2048.compilers.wasm.loops import Generator, Range
+from py2048.compilers.wasm.operators import is_true
+from py2048.compilers.wasm.scope import Names, Scope
+from py2048.compilers.wasm.sources import assigned_in, definition, nested_definition
 from py2048.compilers.wasm.statements import RESULT, Body
-from py2048.compilers.wasm.tables import Memory, is_table
+from py2048.compilers.wasm.tables import Memory
 from py2048.compilers.wasm.values import (
     NONE,
+    UNSET,
     Group,
+    Maybe,
     Number,
     Value,
     anything,
     constant,
     is_flags,
+    is_numeric,
+    is_table,
     join,
+    list_kind,
     map_numbers,
+    move_to_memory,
     numbers_in,
+    parts_of,
     shape,
+    vague,
 )
 
 INLINED_SIZE = 1500  # bytes of bytecode, which is some 30 lines
 INLINING_BUDGET = 20_000  # bytes of WebAssembly, past which a function takes in only tiny ones
 TINY_SIZE = 150
-RECURSION_LIMIT = 1000
-MOST_ATTEMPTS = 6
-MOST_RESULTS = 256
+MAX_DEPTH = 1000  # of recursion
+MAX_ATTEMPTS = 30
+MAX_RESULTS = 256
 _UNCOMPILED_FLAGS = (
     inspect.CO_VARARGS
     | inspect.CO_VARKEYWORDS
@@ -69,6 +85,12 @@ class Module(NamedTuple):
     entries: dict[str, Entry]
     tables: list[tuple[int, Any]]  # each buffer, with its address
     faults: list[Fault]
+    imports: list[str]  # from `math`
+    # What `binary` was made from, for a back end that takes it on to machine code.
+    functions: list[op.Function]
+    exports: dict[str, int]
+    regions: dict[int, bool]  # of memory, by address: whether each is writable
+    memory_size: int
 
 
 def translate(
@@ -83,22 +105,24 @@ def translate(
     key of `replace` becomes a call to its value. If `writable` is given, it lists the only arrays
     that may be written to.
     """
-    guesses: dict[_Key, Value] = {}
-    for _ in range(MOST_ATTEMPTS):
-        program = Program(Memory(writable), replace or {}, guesses)
+    findings = Findings()
+    for _ in range(MAX_ATTEMPTS):
+        findings.begin_attempt()
+        program = Program(Memory(writable), replace or {}, findings)
         try:
             module = program.link(entries)
-        except Unsupported as refusal:
-            if not program.guessed_wrong:
-                raise Unsupported(refusal.reason, tuple(reversed(program.places))) from None
         except RecursionError:
-            places = tuple(reversed(program.places))
-            raise Unsupported("this is nested too deeply to compile", places) from None
-        if not program.guessed_wrong:
-            return module
-    code = next(reversed(guesses))[0].__code__
-    reason = f"`{code.co_name}` does not always return the same kind of value"
-    raise Unsupported(reason, ((code.co_filename, code.co_firstlineno),))
+            raise Unsupported("this is nested too deeply to compile") from None
+        if not findings.needs_retry:
+            break
+    else:
+        program.obstacles.append(Unsupported("a function or a list has no one kind of value"))
+    if program.obstacles:
+        distinct = {(each.reason, each.places[:1]): each for each in program.obstacles}
+        first = program.obstacles[0]
+        first.obstacles = list(distinct.values())
+        raise first
+    return module
 
 
 @dataclass
@@ -109,42 +133,49 @@ class _Callee:
     body: Body
     result: Value | None = None
     finished: bool = False
+    obstacles: list[Unsupported] = field(default_factory=list)
 
 
 class Program:
-    """One attempt at a translation.
+    """One attempt at a translation. What it finds out too late goes into `findings`.
 
-    A recursive call is met before its result's kind is known. That is guessed, and a wrong guess
-    is corrected in `guesses` for the next attempt.
+    For one, a recursive call is met before the kind of its result is known, so that is guessed.
     """
 
-    def __init__(
-        self, memory: Memory, replace: Mapping[Any, Any], guesses: dict[_Key, Value]
-    ) -> None:
+    def __init__(self, memory: Memory, replace: Mapping[Any, Any], findings: Findings) -> None:
         self.memory = memory
-        self.places: list[Place] = []
-        self.guessed_wrong = False
+        self.findings = findings
+        self.obstacles: list[Unsupported] = []
+        self.allocations = 0
+        self._imports = list(findings.imports)
+        self._places: list[Place] = []
         self._replace = replace
-        self._guesses = guesses
         self._faults: list[Fault] = []
         self._functions: list[op.Function] = []
         self._callees: dict[_Key, _Callee] = {}
         self._active: list[Body] = []
-        self._recursive: set[FunctionType] = set()
+        self._recursive: set[object] = set()
 
     def link(self, wanted: Mapping[str, tuple[Any, ...]]) -> Module:
         entries, exports = {}, {}
         for name, (function, *parameters) in wanted.items():
-            entries[name] = self._add_entry(self.replacement(function), parameters)
-            exports[name] = len(self._functions) - 1
-        binary = op.encode_module(self._functions, exports, self.memory.size)
-        return Module(binary, entries, self.memory.contents, self._faults)
+            try:
+                entries[name] = self._add_entry(self.replacement(function), parameters)
+            except Unsupported as refusal:
+                self.obstacles += [refusal] if refusal.reason or not self.obstacles else []
+            exports[name] = len(self._imports) + len(self._functions) - 1
+        memory, parts = self.memory, (self._imports, self._functions, exports)
+        binary = b"" if self.obstacles else op.encode_module(*parts, memory.size)
+        return Module(
+            binary, entries, memory.contents, self._faults, *parts, memory.regions, memory.size
+        )
 
     def _add_entry(self, function: Any, parameters: list[Any]) -> Entry:
         """Arguments and results pass through memory, where every host keeps all 64 bits."""
-        if not self.can_call(function):
+        if not _is_plain(function):
             raise Unsupported("only a plain Python function can be compiled")
-        out, typecodes = Emitter(self._faults, self.places), ""
+        out, typecodes = Emitter(self._faults, self._places), ""
+        scope = Scope(self, out, Names(function, {}), set())
         arguments: list[Value] = []
         for parameter in parameters:
             if parameter is int or parameter is float or is_flags(parameter):
@@ -152,116 +183,188 @@ class Program:
                 code = load_at(EXCHANGE_ADDRESS + 8 * len(typecodes), typecode)
                 passed = out.copy(Number(code, float if parameter is float else int))
                 arguments.append(
-                    to_flags(parameter)(out, passed) if is_flags(parameter) else passed
+                    to_flags(parameter, scope, passed) if is_flags(parameter) else passed
                 )
                 typecodes += typecode
             else:
                 arguments.append(self.memory.lift(parameter))
-        result = self.call(out, function, arguments, {})
-        numbers = list(numbers_in(result))
-        if len(numbers) > MOST_RESULTS or any(map(is_table, numbers)):
-            raise Unsupported("a table or a long tuple cannot be returned from compiled code")
+        result = _never_none(out, self.call(scope, function, arguments, {}))
+        numbers = numbers_in(result)
+        if len(numbers) > MAX_RESULTS or not all(map(is_numeric, numbers)):
+            raise Unsupported("a table, a list or a long tuple cannot be returned to the host")
         for at, each in enumerate(numbers):
             typecode = "d" if each.kind is float else "q"
             out.code += store_at(EXCHANGE_ADDRESS + 8 * at, each.code, typecode)
-        self._functions.append(out.finish(0, NONE))
+        function_code = out.finish(0, NONE)
+        start = lists.start_of_call(scope) if self.allocations else b""
+        self._functions.append(function_code._replace(code=start + function_code.code))
         return Entry(typecodes, shape(result))
 
     def replacement(self, function: Any) -> Any:
-        is_function = isinstance(function, FunctionType | MethodType)
-        return self._replace.get(function, function) if is_function else function
+        function = getattr(function, "py_func", function)  # the function inside Numba's `njit`
+        while isinstance(function, FunctionType | MethodType) and function in self._replace:
+            function = self._replace[function]
+            function = getattr(function, "py_func", function)
+        return function
 
-    @staticmethod
-    def can_call(function: Any) -> bool:
-        plain = function.__func__ if isinstance(function, MethodType) else function
-        return isinstance(plain, FunctionType) and not plain.__code__.co_flags & _UNCOMPILED_FLAGS
+    def can_call(self, function: Any) -> bool:
+        if isinstance(function, Closure) or builtin_for(function):
+            return True
+        return _is_plain(function) and not _is_foreign(function)
 
     def call(
-        self, out: Emitter, function: Any, arguments: list[Value], keywords: dict[str, Value]
+        self, caller: Scope, function: Any, arguments: list[Value], keywords: dict[str, Value]
     ) -> Value:
-        """Emit a call to a Python function, and return its result."""
+        """Emit a call, and return its result."""
+        function = builtin_for(function) or function
+        if isinstance(function, Closure):
+            return self._call_closure(caller, function, arguments, keywords)
+        home = getattr(function, "__module__", None)
+        if not _is_plain(function) or (_is_ours(home) and home != library.__name__):
+            check_arguments(function, [caller, *arguments], keywords)
+            if function not in (is_true, lists.append):  # only these have a use for None
+                arguments = [present(caller.out, each) for each in arguments]
+            result: Value = function(caller, *arguments, **keywords)
+            return result
         if isinstance(function, MethodType):
             function, arguments = (
                 function.__func__,
                 [self.memory.lift(function.__self__), *arguments],
             )
-        bound = self._bind(function, arguments, keywords)
-        callers = [body.scope.function for body in self._active]
+        bound = bind(self.memory, function, arguments, keywords)
+        if home == library.__name__ and function is not library.remembered:
+            origin = caller.names.origin, caller.node
+            return self._translate(self._body(caller.out, function, origin), bound)
+        callers = [body.scope.identity for body in self._active]
         if function in callers:
             self._recursive.update(callers[callers.index(function) :])
-        largest = INLINED_SIZE if len(out.code) < INLINING_BUDGET else TINY_SIZE
+        largest = INLINED_SIZE if len(caller.out.code) < INLINING_BUDGET else TINY_SIZE
         fits = definition(function).size <= largest or not self._active
-        if fits and function not in self._recursive:
-            return self._translate(Body(Scope(self, out, function), definition(function)), bound)
-        return self._call_apart(out, function, bound)
+        if _sees_variables(Group(tuple(bound.values()))):
+            if function in callers:
+                raise Unsupported(
+                    "a recursive function cannot be given a nested function, a generator or a"
+                    " range: pass a list, or a function from the top of the file"
+                )
+        elif function in self._recursive or not fits or function is library.remembered:
+            return self._call_apart(caller.out, function, bound)
+        return self._translate(self._body(caller.out, function), bound)
 
-    def _bind(
-        self, function: FunctionType, arguments: list[Value], keywords: dict[str, Value]
-    ) -> dict[str, Value]:
+    def _body(self, out: Emitter, function: FunctionType, origin: typing.Hashable = None) -> Body:
         code = function.__code__
-        if not (keywords or code.co_kwonlyargcount) and len(arguments) == code.co_argcount:
-            return dict(zip(code.co_varnames, arguments, strict=False))
-        signature = inspect.signature(function, follow_wrapped=False)
-        try:
-            given = signature.bind(*arguments, **keywords).arguments
-        except TypeError as error:
-            raise Unsupported(f"`{function.__name__}` is called wrongly: {error}") from None
-        return {
-            name: given[name] if name in given else self.memory.lift(parameter.default)
-            for name, parameter in signature.parameters.items()
-        }
+        scope = Scope(
+            self, out, Names(function, {}, origin), {*code.co_varnames, *code.co_cellvars}
+        )
+        scope.identity = function
+        return Body(scope, definition(function), function.__name__, code.co_firstlineno)
+
+    def _call_closure(
+        self, caller: Scope, closure: Closure, arguments: list[Value], keywords: dict[str, Value]
+    ) -> Value:
+        node = closure.node
+        if any(body.scope.identity is node for body in self._active):
+            raise Unsupported(
+                "a nested function cannot call itself: move it to the top of the file"
+            )
+        bound, nested = bind_closure(closure, arguments, keywords), nested_definition(node)
+        own = bound.keys() | frozenset().union(*map(assigned_in, nested.body))
+        scope = Scope(self, caller.out, closure.names, own)
+        scope.identity = node
+        name = "lambda" if isinstance(node, ast.Lambda) else node.name
+        return self._translate(Body(scope, nested, name, node.lineno), bound)
 
     def _translate(self, body: Body, arguments: dict[str, Value]) -> Value:
+        scope = body.scope
+        scope.variables |= dict.fromkeys(self.findings.unset.get(scope.identity, ()), UNSET)
         for name, value in arguments.items():
-            body.scope.assign(name, value)
+            scope.assign(name, value)
         self._active.append(body)
-        result = body.translate()
-        self._active.pop()
-        return result
+        try:
+            return lists.with_room_given_back(scope, body.translate)
+        finally:
+            self._active.pop()
 
     def _call_apart(self, out: Emitter, function: FunctionType, bound: dict[str, Value]) -> Value:
         shapes = {name: map_numbers(_as_parameter, value) for name, value in bound.items()}
         key = function, tuple(shapes.values())
+        unfinished = [each for each, callee in self._callees.items() if not callee.finished]
+        if key not in self._callees and [each[0] for each in unfinished].count(function) > 2:
+            for value in bound.values():  # such as a list that is longer at each level
+                if isinstance(value, Group) and value.sites:
+                    move_to_memory(value)
         callee = self._callees.get(key) or self._define(key, shapes)
+        self.obstacles += callee.obstacles  # a loop that is translated again forgets its own
         if callee.result is None:
-            callee.result = self._guesses.get(key) or _first_guess(callee.body, self._active)
+            callee.result = self.findings.results.get(key) or _first_guess(
+                callee.body, self._active
+            )
         passed = [each for value in bound.values() for each in numbers_in(value)]
         if not callee.finished:  # every cycle of calls has one like this, so they alone count
-            too_deep = compare(">=", Number(load_at(DEPTH_ADDRESS)), constant(RECURSION_LIMIT))
+            too_deep = compare(">=", Number(load_at(DEPTH_ADDRESS)), constant(MAX_DEPTH))
             out.fail_if(too_deep, RecursionError, "maximum recursion depth exceeded")
             out.code += add_at(DEPTH_ADDRESS, 1)
         out.code += b"".join(each.code for each in passed) + op.CALL + op.unsigned(callee.index)
-        result = out.pop(callee.result)
+        result = checked(out, out.pop(callee.result))
         if not callee.finished:
             out.code += add_at(DEPTH_ADDRESS, -1)
+        self.allocations += any(map(list_kind, numbers_in(Group((result, *bound.values())))))
         return result
 
     def _define(self, key: _Key, shapes: dict[str, Value]) -> _Callee:
         def receive(parameter: Number) -> Number:
-            local = local_get(out.new_local(parameter.type))
-            return parameter._replace(code=local)
+            return parameter._replace(code=local_get(out.new_local(parameter.type)))
 
-        out = Emitter(self._faults, self.places)
-        body = Body(Scope(self, out, key[0]), definition(key[0]))
-        callee = self._callees[key] = _Callee(len(self._functions), body)
+        out, at = Emitter(self._faults, self._places), len(self._functions)
+        callee = self._callees[key] = _Callee(len(self._imports) + at, self._body(out, key[0]))
         self._functions.append(op.Function(b"", b"", b"", b""))
         arguments = {name: map_numbers(receive, value) for name, value in shapes.items()}
         parameter_count = len(out.locals)
-        result = self._translate(body, arguments)
-        self._functions[callee.index] = out.finish(parameter_count, result)
+        before = len(self.obstacles)
+        result = self._translate(callee.body, arguments)
+        callee.obstacles = self.obstacles[before:]
         if callee.result is None:
             callee.result = map_numbers(lambda each: each._replace(code=b"", test=None), result)
         elif (corrected := _cover(callee.result, shape(result))) != callee.result:
-            self._guesses[key], self.guessed_wrong = corrected, True
+            self.findings.results[key] = corrected
+            self.findings.request_retry()
+        else:
+            result = filled(callee.result, converted(result, callee.result))
+        self._functions[at] = out.finish(parameter_count, result)
         callee.finished = True
         return callee
+
+
+def _is_plain(function: Any) -> bool:
+    plain = function.__func__ if isinstance(function, MethodType) else function
+    return isinstance(plain, FunctionType) and not plain.__code__.co_flags & _UNCOMPILED_FLAGS
+
+
+def _is_ours(module: str | None) -> bool:
+    return (module or "").startswith(__name__.rpartition(".")[0])
+
+
+def _is_foreign(function: Any) -> bool:
+    """Whether it is from a library whose insides would only make for a confusing refusal."""
+    return (function.__module__ or "").partition(".")[0] in ("random", "numpy", "copy")
+
+
+def _sees_variables(value: Value) -> bool:
+    """Whether it depends on the locals of the WebAssembly function that made it."""
+    things = [getattr(part, "thing", None) for part in parts_of(value)]
+    return any(isinstance(thing, Closure | Generator | Range) for thing in things)
+
+
+def _never_none(out: Emitter, value: Value) -> Value:
+    if isinstance(value, Group):
+        return Group(tuple(_never_none(out, item) for item in value.items))
+    return _never_none(out, present(out, value)) if isinstance(value, Maybe) else value
 
 
 def _as_parameter(value: Number) -> Number:
     """A function is compiled anew for each table that it is given, which keeps its checks few."""
     if is_table(value) and value.constant is not None:
         return value._replace(code=b"")
-    return anything(value.kind)
+    return vague(value)
 
 
 def _cover(guess: Value, actual: Value) -> Value:
@@ -275,10 +378,10 @@ def _first_guess(body: Body, active: list[Body]) -> Value:
     """What a function returns: by its returns so far, its annotation, or its callees' returns."""
     if not body.definition.returns_value:
         return NONE
-    annotation = body.scope.function.__annotations__.get("return")
+    annotation = body.scope.names.function.__annotations__.get("return")
     for witness in [body] if annotation else active[active.index(body) :]:
-        for variables in witness.end.arrivals:
-            if not isinstance(result := variables[RESULT], Unsupported):
+        for arrival in witness.end.arrivals:
+            if not isinstance(result := arrival.variables[RESULT], Unsupported):
                 return shape(result)
     return _annotated(annotation)
 

@@ -3,8 +3,9 @@
 import ast
 import functools
 import linecache
+import sys
 from types import CodeType, FunctionType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from py2048.compilers.wasm.errors import Unsupported
 
@@ -17,10 +18,45 @@ class Definition(NamedTuple):
     returns_value: bool
 
 
+@functools.lru_cache(maxsize=512)
+def nested_definition(node: _Function, size: int = 0) -> Definition:
+    if isinstance(node, ast.Lambda):
+        body: list[ast.stmt] = [ast.copy_location(ast.Return(node.body), node.body)]
+    else:
+        body = node.body
+    return Definition(body, size, any(map(_returns_value, body)))
+
+
+@functools.lru_cache(maxsize=2048)
+def assigned_in(node: ast.AST) -> frozenset[str]:
+    """The variables that a statement can set. Functions and comprehensions have their own."""
+    if isinstance(node, ast.Name):
+        return frozenset([node.id] if isinstance(node.ctx, ast.Store) else [])
+    if isinstance(node, ast.FunctionDef):
+        return frozenset([node.name])
+    if isinstance(node, ast.expr) and not isinstance(node, ast.Tuple | ast.List | ast.Starred):
+        return frozenset()
+    return frozenset().union(*map(assigned_in, ast.iter_child_nodes(node)))
+
+
 def definition(function: FunctionType) -> Definition:
     code = function.__code__
-    lines = linecache.getlines(code.co_filename, function.__globals__)
-    return _find(code, "".join(lines))
+    return _find(code, source_text(code, function.__globals__))
+
+
+def source_text(code: CodeType, names: dict[str, Any] | None = None) -> str:
+    """The text of the file, notebook cell or `python -c` command that defined a function."""
+    filename = code.co_filename
+    text = "".join(linecache.getlines(filename, names))
+    if not text and filename == "<string>" and sys.argv[:1] == ["-c"]:
+        command = sys.orig_argv[-len(sys.argv)]
+        return command if _holds(compile(command, filename, "exec"), code) else ""
+    return text
+
+
+def _holds(outer: CodeType, code: CodeType) -> bool:
+    inner = [each for each in outer.co_consts if isinstance(each, CodeType)]
+    return outer == code or any(_holds(each, code) for each in inner)
 
 
 @functools.lru_cache(maxsize=512)
@@ -32,18 +68,15 @@ def _find(code: CodeType, text: str) -> Definition:
         and (isinstance(node, ast.FunctionDef) or _is_source_of(node, code))
     ]
     if len(found) != 1:
-        raise Unsupported(f"the source of `{code.co_name}` cannot be found")
-    node = found[0]
-    if isinstance(node, ast.Lambda):
-        body: list[ast.stmt] = [ast.copy_location(ast.Return(node.body), node.body)]
-    else:
-        body = node.body
-    return Definition(body, len(code.co_code), any(map(_returns_value, body)))
+        raise Unsupported(f"the source of `{code.co_name}` cannot be found: put it in a file")
+    return nested_definition(found[0], len(code.co_code))
 
 
 def _returns_value(node: ast.AST) -> bool:
     if isinstance(node, ast.Return):
         return node.value is not None and getattr(node.value, "value", ...) is not None
+    if isinstance(node, ast.FunctionDef):
+        return False
     inner = getattr(node, "body", []) + getattr(node, "orelse", [])
     return any(map(_returns_value, inner))
 

@@ -1,6 +1,7 @@
 """Constants and tables: laying them out in memory, and reading and writing their items."""
 
 import array
+import functools
 from collections.abc import Collection
 from typing import Any
 
@@ -14,11 +15,12 @@ from py2048.compilers.wasm.arithmetic import (
     outside,
     to_float,
 )
+from py2048.compilers.wasm.conversions import select
 from py2048.compilers.wasm.emitter import TABLES_ADDRESS, Emitter, truth
 from py2048.compilers.wasm.errors import Unsupported
 from py2048.compilers.wasm.values import (
-    LONGEST_TABLE,
     LOWEST,
+    MAX_LENGTH,
     Group,
     IntOrFlags,
     Kind,
@@ -32,14 +34,14 @@ from py2048.compilers.wasm.values import (
     describe,
     integer,
     is_flags,
-    join,
+    move_to_memory,
     number,
     real,
 )
 
-LONGEST_GROUP = 16  # a longer constant tuple becomes a table, if its items are of one kind
-LONGEST_UNPACKED = 64
-MOST_MEMORY = 1 << 30
+MAX_GROUP = 16  # a longer constant tuple becomes a table, if its items are of one kind
+HEAP_SIZE = 1 << 25  # bytes for the lists that are alive at one time
+MAX_MEMORY = 1 << 30
 _SIZES = dict(zip("bBhHiIqQfd", (1, 1, 2, 2, 4, 4, 8, 8, 4, 8), strict=True))
 
 
@@ -50,22 +52,28 @@ class Memory:
         self._writable = None if writable is None else set(map(id, writable))
         self.size = TABLES_ADDRESS
         self.contents: list[tuple[int, Any]] = []
+        self.regions = {0: True}  # whether each is writable, by its address
         self._references: dict[int, tuple[object, Number | None]] = {}  # by id, kept alive
+
+    @functools.cached_property
+    def heap(self) -> int:
+        """The address of the room for lists, which only a module that has some is given."""
+        return self._reserve(HEAP_SIZE, is_writable=True)
 
     def lift(self, thing: Any) -> Value:
         """A Python object as a value."""
         kind = type(thing)
         if kind in (int, bool):
             if not LOWEST <= thing < 1 << 64:
-                raise Unsupported("a constant does not fit in 64 bits")
+                raise Unsupported("a constant does not fit in 64 bits: write it as a float")
             return constant(thing)
         if is_flags(kind) and LOWEST <= thing < 1 << 64:
             return constant(thing, kind if 0 <= thing <= anything(kind).high else IntOrFlags)
         if kind is float:
             return real(thing)
         if kind in (tuple, list):
-            table = self.table(thing) if len(thing) > LONGEST_GROUP else None
-            return table or Group(tuple(map(self.lift, thing)), thing)
+            table = self.table(thing) if len(thing) > MAX_GROUP else None
+            return table or Group(tuple(map(self.lift, thing)), thing, kind is list)
         return self.table(thing) or Static(thing)
 
     def table(self, thing: Any) -> Number | None:
@@ -76,21 +84,24 @@ class Memory:
                 reference = self._place_items(thing)
             elif type(thing) in (array.array, bytes, bytearray, memoryview):
                 reference = self._place_buffer(thing)
+            elif _is_plain_ndarray(thing):
+                reference = (self._place_buffer if thing.ndim == 1 else self._place_items)(thing)
             self._references[id(thing)] = thing, reference
         return self._references[id(thing)][1]
 
     def _place_items(self, items: Any) -> Number | None:
+        origin, items = type(items).__name__, list(items)
         types = set(map(type, items))
         if types == {float}:
-            return self._place(array.array("d", items), Table("d", float))
+            return self._place(array.array("d", items), Table("d", float, None, origin))
         if types == {int} and min(items) >= LOWEST and max(items) < -LOWEST:  # long ones, quickly
-            return self._place(array.array("q", items), Table("q", int))
+            return self._place(array.array("q", items), Table("q", int, None, origin))
         lifted = [self.table(item) or self.lift(item) for item in items]
         known = [each for each in lifted if isinstance(each, Number) and each.constant is not None]
         if len(known) < len(items) or len({each.kind for each in known}) != 1:
             return None
         words = array.array("q", [each.constant or 0 for each in known])
-        return self._place(words, Table("q", known[0].kind))
+        return self._place(words, Table("q", known[0].kind, None, origin))
 
     def _place_buffer(self, thing: Any) -> Number | None:
         view = memoryview(thing)
@@ -106,20 +117,31 @@ class Memory:
         item: Kind = float if typecode in "fd" else int
         misfit = OverflowError if isinstance(thing, array.array) else ValueError
         frozen = view.readonly or not (self._writable is None or id(thing) in self._writable)
-        return self._place(thing, Table(typecode, item, None if frozen else misfit))
+        origin = "ndarray" if _is_plain_ndarray(thing) else ""
+        return self._place(thing, Table(typecode, item, None if frozen else misfit, origin))
+
+    def allow_writes(self, table: Any) -> None:
+        if self._writable is not None:
+            self._writable.add(id(table))
 
     def _place(self, content: Any, kind: Table) -> Number:
-        address = self.size
-        self.size += memoryview(content).nbytes + 63 & ~63
-        if self.size > MOST_MEMORY:
-            raise Unsupported("the tables take more than 1 GiB")
+        address = self._reserve(memoryview(content).nbytes, kind.misfit is not None)
         self.contents.append((address, content))
         reference = constant(address << 32 | len(content), kind)
         return reference._replace(low=len(content), high=len(content))
 
+    def _reserve(self, size: int, is_writable: bool) -> int:
+        address = self.size
+        self.size += max(size, 1) + 63 & ~63
+        if self.size > MAX_MEMORY:
+            raise Unsupported("the tables take more than 1 GiB")
+        self.regions[address] = is_writable
+        return address
 
-def is_table(value: Value) -> bool:
-    return isinstance(value, Number) and isinstance(value.kind, Table)
+
+def _is_plain_ndarray(thing: Any) -> bool:
+    """Whether it is a NumPy array whose items behave like our integers or floats."""
+    return type(thing).__name__ == "ndarray" and thing.ndim and thing.dtype in ("int64", "float64")
 
 
 def length(table: Number | Group) -> Number:
@@ -127,7 +149,7 @@ def length(table: Number | Group) -> Number:
         return constant(len(table.items))
     if table.low == table.high:
         return constant(table.low)
-    return bitwise("&", Number(table.code), constant(LONGEST_TABLE))
+    return bitwise("&", Number(table.code), constant(MAX_LENGTH))
 
 
 def _item_range(typecode: str) -> tuple[int, int]:
@@ -135,7 +157,7 @@ def _item_range(typecode: str) -> tuple[int, int]:
     return (0, count - 1) if typecode.isupper() else (-count // 2, count // 2 - 1)
 
 
-def _checked_index(out: Emitter, index: Value, count: Number) -> Number:
+def checked_index(out: Emitter, index: Value, count: Number) -> Number:
     index = integer(index)
     if index.low >= 0 and index.high < count.low:
         return index
@@ -158,12 +180,13 @@ def _checked_index(out: Emitter, index: Value, count: Number) -> Number:
 def _locate(out: Emitter, table: Value, index: Value) -> tuple[Table, bytes, int]:
     """The table's kind, and the item's address as code and a constant offset."""
     if not (isinstance(table, Number) and isinstance(table.kind, Table)):
-        raise Unsupported(f"{describe(table)} cannot be indexed like this in compiled code")
+        raise Unsupported(f"{describe(table)} cannot be indexed in compiled code: use a list")
     kind = table.kind
     table = out.pin(table)
-    index = _checked_index(out, index, length(table))
+    index = checked_index(out, index, length(table))
     size = _SIZES[kind.typecode]
-    code, skipped = index.parts or (index.code, 0)  # so `t[i + 1]` and `t[i + 2]` share an address
+    # `t[i + 1]` and `t[i + 2]` share an address. An offset, if there is one, lies in its table.
+    code, skipped = (table.constant is not None and index.parts) or (index.code, 0)
     address, offset = monotonic("*", Number(code), constant(size)), skipped * size
     if table.constant is None:
         address = monotonic("+", address, monotonic(">>", Number(table.code), constant(32)))
@@ -176,7 +199,8 @@ def read(out: Emitter, memory: Memory, container: Value, index: Value) -> Value:
         known, count = integer(index).constant, len(container.items)
         if known is not None and -count <= known < count:
             return container.items[known]
-        table = memory.table(container.source)
+        is_flat = not any(isinstance(item, Group) and item.sites for item in container.items)
+        table = memory.table(container.source) if is_flat else None
         if table is None:
             return _select_item(out, container.items, index)
         container = table
@@ -189,40 +213,22 @@ def read(out: Emitter, memory: Memory, container: Value, index: Value) -> Value:
     return out.copy(item)
 
 
-def items(out: Emitter, memory: Memory, container: Value) -> tuple[Value, ...]:
-    """Every item of a tuple, or of a short table."""
-    if isinstance(container, Group):
-        return container.items
-    if not isinstance(container, Number) or not is_table(container):
-        raise Unsupported(f"{describe(container)} cannot be unpacked in compiled code")
-    if not container.low == container.high <= LONGEST_UNPACKED:
-        raise Unsupported(f"this needs a tuple of a fixed length, {LONGEST_UNPACKED} at most")
-    return tuple(read(out, memory, container, constant(at)) for at in range(container.low))
-
-
 def _select_item(out: Emitter, choices: tuple[Value, ...], index: Value) -> Value:
-    index = out.pin(_checked_index(out, index, constant(len(choices))))
+    index = out.pin(checked_index(out, index, constant(len(choices))))
     chosen = choices[0] if choices else ZERO
     for at, item in enumerate(choices[1:], 1):
-        chosen = select(compare("==", index, constant(at)), item, chosen)
+        chosen = select(out, compare("==", index, constant(at)), item, chosen)
     return chosen
-
-
-def select(condition: Number, one: Value, other: Value) -> Value:
-    """`choose`, for values of any sort."""
-    either = join(one, other)
-    if isinstance(one, Group) and isinstance(other, Group):
-        pairs = zip(one.items, other.items, strict=True)
-        return Group(tuple(select(condition, *pair) for pair in pairs))
-    if isinstance(one, Number) and isinstance(other, Number):
-        return choose(condition, one, other)
-    return either
 
 
 def write(out: Emitter, table: Value, index: Value, value: Value) -> None:
     """`table[index] = value`."""
+    if isinstance(table, Group):
+        move_to_memory(table)
     if not (isinstance(table, Number) and isinstance(table.kind, Table) and table.kind.misfit):
-        raise Unsupported("this list, tuple or table is a constant in compiled code")
+        raise Unsupported(
+            f"{describe(table)} is a constant in compiled code: keep what changes in `scratch`"
+        )
     error = table.kind.misfit
     kind, address, offset = _locate(out, table, index)
     if kind.item is float:

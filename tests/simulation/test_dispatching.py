@@ -4,12 +4,12 @@ from concurrent.futures import Executor, Future
 from itertools import islice
 from threading import Event
 
+from py2048.simulation.dispatching import MAX_BATCH_GAMES, Dispatcher
 from py2048.simulation.plan import Batch
-from py2048.simulation.splitting import MAX_BATCH_GAMES, Run
 from py2048.simulation.tally import Tally
 
 
-class PretendPlan:
+class PretendTasks:
     """Plays no games, but says that each took `seconds`."""
 
     def __init__(self, seconds):
@@ -28,38 +28,40 @@ class AtOnce(Executor):
     def __init__(self, stuck=None):
         self.stuck = stuck
 
-    def submit(self, function, plan, first, games):
+    def submit(self, function, tasks, first, games):
         future = Future()
         if first != self.stuck:
-            future.set_result(function(plan, first, games))
+            future.set_result(function(tasks, first, games))
         return future
 
 
 def test_slow_games_are_handed_out_one_at_a_time():
-    plan = PretendPlan(seconds=60)
-    run = Run(plan, 100, None)
-    list(run.steps(AtOnce(), 4))
-    assert (run.tally.games, plan.largest) == (100, 1)
+    tasks = PretendTasks(seconds=60)
+    run = Dispatcher(tasks, 100, 4, None)
+    list(run.steps(AtOnce()))
+    assert (run.tally.games, tasks.largest) == (100, 1)
 
 
-def test_memory_stays_flat_over_a_hundred_million_games():
-    plan = PretendPlan(seconds=1e-6)
-    run = Run(plan, 100_000_000, lambda first, results: None)
+def test_sharing_out_a_hundred_million_games_takes_little_memory():
+    tasks = PretendTasks(seconds=1e-6)
+    run = Dispatcher(tasks, 100_000_000, 4, lambda first, results: None)
     tracemalloc.start()
-    for _ in run.steps(AtOnce(), 4):
+    for _ in run.steps(AtOnce()):
         pass
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert (run.tally.games, plan.largest) == (100_000_000, MAX_BATCH_GAMES)
+    assert (run.tally.games, tasks.largest) == (100_000_000, MAX_BATCH_GAMES)
     assert peak < 500_000
 
 
 def test_a_stuck_batch_holds_up_a_bounded_number_which_are_written_after_a_stop():
     written = []
-    run = Run(PretendPlan(1e-6), 10**9, lambda first, results: written.append((first, results[0])))
-    list(islice(run.steps(AtOnce(stuck=1), 1), 20))
+    run = Dispatcher(
+        PretendTasks(1e-6), 10**9, 1, lambda first, results: written.append((first, results[0]))
+    )
+    list(islice(run.steps(AtOnce(stuck=1)), 20))
     assert written == [(0, 1)]
     assert run.tally.games <= 5 * MAX_BATCH_GAMES
-    run.write_stragglers()
+    run.write_remaining()
     assert written == sorted(written)
     assert sum(games for _, games in written) == run.tally.games > 1

@@ -3,18 +3,18 @@
 from ui.dom import Timer
 from ui.workers import Worker
 
-TO_ANSWER = 1500  # milliseconds, after which a worker that was told to stop counts as stuck
+MAX_ANSWER_TIME = 1500  # milliseconds, after which a worker told to stop counts as stuck
 
 
-class Crew:
+class WorkerPool:
     def __init__(self) -> None:
         self._workers: list[Worker] = []
-        self._in_doubt: list[Worker] = []
-        self._deadline = Timer(self._kill_the_stuck)
+        self._unanswered: list[Worker] = []
+        self._deadline = Timer(self._kill_unanswered)
 
-    def hire(self, count: int) -> list[Worker]:
+    def acquire(self, count: int) -> list[Worker]:
         """That many workers, all free, and started or starting."""
-        self._kill_the_stuck()
+        self._kill_unanswered()
         while len(self._workers) < count:
             self._workers.append(Worker("lab", patient=True))
         for worker in self._workers[:count]:
@@ -25,17 +25,17 @@ class Crew:
         """After a run: keep the workers that still answer, and kill the others."""
         for worker in workers:
             if worker.ready:
-                self._question(worker)
-        self._deadline.start(TO_ANSWER)
+                self._ask_to_release(worker)
+        self._deadline.start(MAX_ANSWER_TIME)
 
-    def _question(self, worker: Worker) -> None:
+    def _ask_to_release(self, worker: Worker) -> None:
         def answered(error: "str | None", line: "int | None") -> None:
-            if error is None and worker in self._in_doubt:
-                self._in_doubt.remove(worker)
+            if error is None and worker in self._unanswered:
+                self._unanswered.remove(worker)
 
-        self._in_doubt.append(worker)
+        self._unanswered.append(worker)
         worker.run("lab.release", {}, lambda _: None, answered)
 
-    def _kill_the_stuck(self) -> None:
-        while self._in_doubt:
-            self._in_doubt.pop().kill()
+    def _kill_unanswered(self) -> None:
+        while self._unanswered:
+            self._unanswered.pop().kill()

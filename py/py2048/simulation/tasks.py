@@ -1,0 +1,174 @@
+"""A plan's batches as tasks for an executor, in this process or another."""
+
+import functools
+import io
+import linecache
+import marshal
+import pickle
+import sys
+import threading
+import time
+from array import array
+from concurrent.futures import CancelledError
+from contextlib import closing, nullcontext, suppress
+from dataclasses import dataclass
+from types import CodeType
+from typing import NamedTuple
+
+import cloudpickle
+
+from py2048 import bots
+from py2048.compilers.wasm.sources import source_text
+from py2048.engine.bot import Bot
+from py2048.engine.convert import to_hex
+from py2048.engine.errors import BotError
+from py2048.simulation.backends import Backend
+from py2048.simulation.plan import Batch, Plan
+from py2048.simulation.players import Player
+
+STALL_SECONDS = 5.0  # without a move, after which the game is named
+
+# Interpreted games seed `random`, which threads share, and threads would not speed them up.
+_interpreter = threading.RLock()
+
+
+class CannotSend(BotError):
+    """The bot cannot be copied into another process."""
+
+
+class _Progress(NamedTuple):
+    player: Player
+    moves: int
+    time: float
+
+
+class Tasks:
+    """Pickled, it compiles the bot again on arrival. `stop` reaches only this process's batches."""
+
+    def __init__(self, plan: Plan, keeps_results: bool) -> None:
+        self.plan = plan
+        self.keeps_results = keeps_results
+        self.stop = threading.Event()
+        self._under_way: dict[int, _Progress] = {}  # by the batch's first game
+        self._thread = threading.local()
+        self._watching = threading.Lock()
+
+    def moves_under_way(self) -> int:
+        return sum(each.moves for each in self._under_way.copy().values())
+
+    def play(self, first: int, games: int) -> Batch:
+        if not hasattr(self._thread, "player"):
+            self._thread.player = self.plan.new_player()
+        player, moves = self._thread.player, 0
+        turn_taking = nullcontext() if self.plan.backend.kernel else _interpreter
+        with turn_taking, closing(self.plan.play(player, first, games)) as playing:
+            try:
+                while not self.stop.is_set():
+                    self._under_way[first] = _Progress(player, moves, time.monotonic())
+                    if self._watching.acquire(blocking=False):
+                        threading.Thread(target=self._watch, daemon=True).start()
+                    moves = next(playing)
+            except StopIteration as finished:
+                batch: Batch = finished.value
+                batch.results = batch.results if self.keeps_results else array("q")
+                return batch
+            finally:
+                self._under_way.pop(first, None)
+        raise CancelledError
+
+    def _watch(self) -> None:
+        """Name the first game that makes no progress. Only one is named, so the lock is kept."""
+        while not self.stop.wait(STALL_SECONDS / 10) and (batches := self._under_way.copy()):
+            oldest = min(batches.values(), key=lambda each: each.time)
+            if time.monotonic() - oldest.time > STALL_SECONDS:
+                seed, board = oldest.player.current_turn()
+                print(
+                    f"py2048: {self.plan.bot.name} has made no move for {STALL_SECONDS:g} s"
+                    f" (seed {seed}, board 0x{to_hex(board)}), and may be in an endless loop."
+                    " Ctrl-C stops the run.",
+                    file=sys.stderr,
+                )
+                return
+        self._watching.release()
+
+    @functools.cached_property
+    def pickled(self) -> bytes:
+        """Raises CannotSend."""
+        plan, bot = self.plan, self.plan.bot
+        what = bot if bot.source is None else (bot.source, bot.name, bot.filename)
+        function = bot.policy.func if isinstance(bot.policy, functools.partial) else bot.policy
+        contents = what, plan.backend.compiler, plan.seed, plan.start, self.keeps_results
+        # Send the policy's own code if possible: the other process may not have its module.
+        module = sys.modules.get(getattr(function, "__module__", None) or "")
+        if module and not bot.is_ours:
+            cloudpickle.register_pickle_by_value(module)
+            try:
+                with suppress(Exception):
+                    return _pickle(contents)
+            finally:
+                cloudpickle.unregister_pickle_by_value(module)
+        try:
+            return _pickle(contents)
+        except Exception as error:
+            raise CannotSend(f"the policy cannot be sent to other processes: {error}") from error
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _PickledTasks, (self.pickled,)
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """Sends code with its file's name and text, which the translator and error messages need."""
+
+    def reducer_override(self, thing: object) -> object:
+        if isinstance(thing, CodeType):
+            return _load_code, (marshal.dumps(thing), sys.intern(source_text(thing)))
+        return super().reducer_override(thing)
+
+
+def _load_code(marshalled: bytes, text: str) -> CodeType:
+    code: CodeType = marshal.loads(marshalled)
+    if text:
+        linecache.cache[code.co_filename] = len(text), None, text.splitlines(True), code.co_filename
+    return code
+
+
+def _pickle(contents: object) -> bytes:
+    file = io.BytesIO()
+    _Pickler(file).dump(contents)
+    return file.getvalue()
+
+
+@dataclass
+class _PickledTasks:
+    """In another process. They are unpickled within a task, which can send an error back."""
+
+    pickled: bytes
+
+    def play(self, first: int, games: int) -> Batch:
+        with _unpickling:
+            tasks = _unpickle(self.pickled)
+        return tasks.play(first, games)
+
+
+_unpickling = threading.Lock()
+
+
+@functools.lru_cache(maxsize=2)
+def _unpickle(pickled: bytes) -> Tasks:
+    try:
+        what, compiler, seed, start, keeps_results = pickle.loads(pickled)
+        bot = what if isinstance(what, Bot) else bots.from_text(*what)
+        backend = Backend(compiler, compiler and compiler.compile(bot))
+    except Exception as error:
+        raise CannotSend(f"the policy cannot be loaded in other processes: {error}") from error
+    return Tasks(Plan(bot, backend, seed, start), keeps_results)
+
+
+def play_batch(tasks: Tasks, first: int, games: int) -> Batch:
+    """The function that executors are given."""
+    return tasks.play(first, games)
+
+
+def check_unpickling(pickled: bytes) -> None:
+    """A task that raises CannotSend if the bot cannot be loaded where it runs."""
+    _unpickle(pickled)

@@ -1,0 +1,32 @@
+"""Bots as people write them compile in both back ends, and play the interpreter's games."""
+
+from pathlib import Path
+
+import pytest
+
+from engine_cases import finish
+from py2048 import bots
+from py2048.bots import montecarlo
+from py2048.compilers.llvm import NativeCode
+from py2048.engine import from_hex
+from py2048.simulation.players import CompiledPlayer, InterpretedPlayer
+from py2048.simulation.wasm import WasmKernel
+from wasmtime_machine import use_wasmtime
+
+FILES = sorted((Path(__file__).parents[1] / "cases" / "bots").glob("*.py"))
+CROWDED = from_hex("9876 3454 7612 0010")  # so that the interpreter's games are short
+
+
+@pytest.mark.parametrize(
+    "name", [*FILES, "montecarlo", "expectimax"], ids=lambda name: Path(name).stem
+)
+def test_it_plays_the_same_games_everywhere(name, monkeypatch):
+    use_wasmtime(monkeypatch)
+    monkeypatch.setattr(montecarlo, "ROLLOUTS", 1)
+    bot = bots.find(name)
+    expected = finish(InterpretedPlayer(bot).play(1, 0, 2, CROWDED))
+    assert sum(expected[1::4]) > 10
+    for builder in None, NativeCode:
+        assert (
+            finish(CompiledPlayer(bot, WasmKernel(bot, builder)).play(1, 0, 2, CROWDED)) == expected
+        )

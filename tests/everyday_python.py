@@ -1,0 +1,147 @@
+"""Functions `f(n)` in the idioms that people write, for n from 0 to 8."""
+
+EVERYDAY = {
+    "comprehensions": """
+        def f(n):
+            squares = [i * i for i in range(n) if i % 2 for _ in range(2)]
+            rows = [[i + j for j in range(i)] for i in range(n)]
+            i = 7
+            return len(squares), sum(squares), sum(len(row) + sum(row) for row in rows), i""",
+    "any and all stop early": """
+        def f(n):
+            found = any(10 // (n - i) > 4 for i in range(n + 1)) if n else 0
+            return found, all(i < 5 for i in range(n))""",
+    "min and max with keys": """
+        def cost(i): return (i - 3) ** 2
+        def f(n):
+            pairs = [(i % 3, i) for i in range(n + 1)]
+            return (
+                min(range(n + 1), key=cost), max(Side, key=lambda side: side * n % 5), max(pairs),
+                min(n, 4, key=cost), max((i / 2 for i in range(n)), default=-1), max(n, 2.5),
+                max(range(n + 1), key=lambda i: (i % 2, -i)), max(map(max, NESTED)),
+            )""",
+    "zip, reversed and enumerate": """
+        def f(n):
+            total, row = 0, [n, 2, 2 * n, 5]
+            for at, (a, b, c) in enumerate(zip(row, row[1:], reversed(range(n))), start=1):
+                total = total * 3 + at * a - b + c
+            for side, word in zip(WORDS, Side(n & 7)):
+                total += side * word
+            for item in reversed(row):
+                total = total * 2 + item
+            return total, sum(i for i in range(9, 0, -n - 1)), n in range(2, 5)""",
+    "grids": """
+        def f(n):
+            grid = [[n, 1], [2, 3]]
+            grown = [[(r * n + c) % 5 for c in range(3)] for r in range(n + 1)]
+            copy = [row[:] for row in grown]
+            copy[0][n % 3] += 10
+            columns = [list(column) for column in zip(*grown)]
+            ordered = sum(row == sorted(row) or row == sorted(row, reverse=True) for row in columns)
+            return sum(a * b for a, b in zip(*grid)), grown[0][n % 3], max(copy[0]), ordered""",
+    "a literal grid that changes": """
+        def clear(row): row[0] = 0
+        def f(n):
+            grid = [[1, 2], [3, 4]]
+            grid[n & 1][1] = n
+            clear(grid[1])
+            counts = [0] * 4
+            for row in grid:
+                for tile in row:
+                    counts[tile % 4] += 1
+            return grid[0][1], grid[1][0], counts[0], counts[n & 3]""",
+    "list methods": """
+        def f(n):
+            items = []
+            alias = items
+            for i in range(3 * n):
+                items.append(i * 7 % 5)
+            items += [9, 8]
+            items.insert(1, 4)
+            items.extend(items)
+            items.remove(9)
+            items.reverse()
+            last, first = items.pop(), items.pop(0)
+            items.sort(key=lambda item: item % 3)
+            return len(alias), last, first, items.index(4), items.count(1), items[-1]""",
+    "a stack of pairs": """
+        def f(n):
+            stack, total = [], 0
+            while total < 40:
+                if stack:
+                    depth, weight = stack.pop()
+                    total += depth * weight
+                stack.append((n + 1, 0.5))
+            return total""",
+    "lists outlive the function that grew them": """
+        def add(rows, n):
+            rows.append([i for i in range(n)])
+            rows[0].append(n)
+        def churn(n): return sum([9 for _ in range(n + 20)])
+        def f(n):
+            rows = [[1]]
+            for i in range(3 * n):
+                add(rows, i)
+                churn(i)
+            return sum(sum(row) for row in rows)""",
+    "room for lists is given back": """
+        def g(n): return len([0] * (1000 + n))
+        def f(n): return sum(g(n) for _ in range(3000 * (n == 1)))""",
+    "lists through recursion": """
+        def walk(path, n):
+            if n == 0:
+                return [sum(path)]
+            return walk(path + [n], n - 1) + walk([1], n // 2)
+        def f(n): return sum(walk([], n))""",
+    "None until found": """
+        def find(n):
+            for i in range(n):
+                if i % 4 == 3:
+                    return i, i / 2
+        def f(n):
+            best = best_side = None
+            for side in Side(n & 7):
+                if best is None or side * n % 5 > best:
+                    best, best_side = side * n % 5, side
+            found = find(n)
+            return best or -1, best_side is None, best_side == Side.B, found[1] if found else 0""",
+    "an integer that becomes a float": """
+        def f(n):
+            total, best = 0, float("-inf")
+            for i in range(n):
+                total += 0.5 if i > 3 else 1
+                best = max(best, i)
+            sentinel = -1e18
+            if n > sentinel and n % 2:
+                sentinel = n
+            return total, total // 2, total % 2, best, sentinel""",
+    "recursion from an integer to a float": """
+        def f(n): return 0 if n == 0 else max(chance(n - 1), 1)
+        def chance(n): return 0.9 * f(n) + 0.35""",
+    "a variable set only in a loop": """
+        def f(n):
+            for i in range(n + 1):
+                if i == n // 2:
+                    chosen = i
+            return chosen""",
+    "logarithms and powers": """
+        def f(n):
+            return (
+                math.log2(n + 1), math.log(n + 2), math.log(n + 2, 3), math.exp(-n), n**1.5,
+                0.25**n, 2**-n, math.pow(n, 2), -7.5 // (n + 1), -7.5 % (n + 1), math.tanh(n),
+            )""",
+    "nested functions see later values": """
+        def f(n):
+            def scaled(i, extra=n):
+                return i * factor + extra
+            factor = 2
+            first = scaled(1)
+            factor = 3
+            evens = (scaled(i) for i in range(n) if i % 2 == 0)
+            return first, sum(evens), next(filter(lambda i: i > n, range(6)), -1)""",
+    "sums of floats round as Python's do": "def f(n): return sum([0.1] * n + [1e16, 1.0, -1e16])",
+    "NumPy constants": """
+        import numpy as np
+        W = np.arange(12).reshape(3, 4) * 0.5
+        def f(n): return W[n % 3, n & 3] + W[1][n & 3] + sum(W[2])""",
+}
