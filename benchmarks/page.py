@@ -1,10 +1,12 @@
-"""The page in Chromium: start-up, keys, long games, memory and the solver. About three minutes."""
+"""The page in Chromium: start-up, keys, long games, many past games and memory. About 3 minutes.
 
-import gzip
+python benchmarks/page.py [start | keys | saves]
+"""
+
 import itertools
 import json
-import random
 import re
+import sys
 from statistics import median, quantiles
 
 from report import check, finish, note
@@ -15,9 +17,10 @@ from py2048.game.game import Game
 from py2048.game.grid import DOWN, LEFT, RIGHT, UP
 from py2048.game.modes import OWN
 from py2048.site import release
-from saving import MemoryStorage
+from saving import MemoryStorage, play_on
+from visits import FRAMES, gzipped_kb
 
-HALF_A_FRAME_MS = 8.3
+HALF_A_FRAME_MS, FRAME_MS = 8.3, 16.7
 LONG_LIVED_SEED = 42
 
 # PyScript as it comes, handling a key in MicroPython and drawing nothing.
@@ -52,24 +55,6 @@ addEventListener("keydown", () => {
 });
 """
 
-STALLED_WORKER = """Worker = class extends Worker {
-  constructor() { super(URL.createObjectURL(new Blob([], { type: "text/javascript" }))) }
-}"""
-
-TIME_SOLVE = """async text => {
-  const copy = document.getElementById("solver-copy");
-  document.getElementById("grids").value = text;
-  await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
-  const began = performance.now();
-  document.querySelector('[data-do="solver.solve"]').click();
-  const frames = [];
-  for (let last = began; copy.hidden; last = performance.now()) {
-    await new Promise(requestAnimationFrame);
-    frames.push(performance.now() - last);
-  }
-  return [performance.now() - began, frames];
-}"""
-
 
 def site_with_bare_page():
     """Our site, the bare page, and the bare page with PyScript's plugins off, as ours has them."""
@@ -85,11 +70,10 @@ def site_with_bare_page():
 
 
 def new_tab(browser, site, saved=None):
-    """A fresh profile. With `saved` data it has no worker, whose start would be the main cost."""
+    """A fresh profile."""
     tab = Tab(Tab.profile(browser).new_page(), site)
-    tab.page.add_init_script(PROBE)
+    tab.page.add_init_script(PROBE + FRAMES)
     if saved is not None:
-        tab.page.add_init_script(STALLED_WORKER)
         tab.page.goto(site + "static/NOTICES.txt")
         tab.page.evaluate("s => { for (const k in s) localStorage['py2048:' + k] = s[k] }", saved)
     return tab
@@ -106,11 +90,10 @@ def start_up(browser, site, files):
             tab.page.context.close()
     ours, bare, barer = map(median, times.values())
     note("First key, cold", f"{ours:.0f} ms; the bare page {bare:.0f} ms")
-    check("First key, against the bare page", ours / bare, at_most=1.5)
-    note("Against the bare page with its plugins off", f"{ours / barer:.2f} ({barer:.0f} ms)")
+    note("The bare page with its plugins off", f"{barer:.0f} ms")
+    check("First key, against that", ours / barer, at_most=1.5)
     names = {"index.html"} | {url.removeprefix(site).partition("?")[0] for url in loaded}
-    size = sum(len(gzip.compress(files[name], 6)) for name in names)
-    check(f"KB gzipped before it, in {len(names)} files", size / 1000, at_most=400)
+    check(f"KB gzipped before it, in {len(names)} files", gzipped_kb(files, names), at_most=400)
 
 
 def saved_game(moves):
@@ -138,9 +121,12 @@ def press(tab, keys):
 
 def note_keys(size, times):
     handled, laid_out = zip(*times, strict=True)
-    check(f"Median ms to handle a key on a {size}", median(handled), at_most=HALF_A_FRAME_MS)
-    note("Its 99th percentile", f"{quantiles(handled, n=100)[-1]:.1f} ms")
-    note("Median with the browser's layout", f"{median(laid_out):.1f} ms")
+    slowest = quantiles(laid_out, n=100)[-1]
+    note(
+        f"A key on a {size}", f"median {median(handled):.1f} ms, {median(laid_out):.1f} with layout"
+    )
+    check("Its 99th percentile with layout, against half a frame", slowest, at_most=HALF_A_FRAME_MS)
+    check("The same, against a frame", slowest, at_most=FRAME_MS)
 
 
 def usual_keys(browser, site):
@@ -151,6 +137,12 @@ def usual_keys(browser, site):
 
 def long_game(browser, site):
     tabs = [new_tab(browser, site, saved_game(moves)).open() for moves in (100, 20_000)]
+    compare_costs(tabs, "100 moves", "20,000 moves")
+    tabs[1].page.context.close()
+    return tabs[0]
+
+
+def compare_costs(tabs, few, many):
     costs = [{"Reload": [], "Undo": [], "Move": []} for _ in tabs]
     for _ in range(7):
         for tab, cost in zip(tabs, costs, strict=True):
@@ -158,11 +150,9 @@ def long_game(browser, site):
             for name, keys in (("Undo", "u" * 64), ("Move", "awds" * 20)):
                 cost[name].append(sum(whole for _, whole in press(tab, keys)) / len(keys))
     for name in costs[0]:
-        new, long = (median(cost[name]) for cost in costs)
-        note(name, f"{new:.2f} ms in a game of 100 moves, {long:.2f} ms in one of 20,000")
-        check(f"{name} in the long game, against the new one", long / new, at_most=1.5)
-    tabs[1].page.context.close()
-    return tabs[0]
+        small, large = (median(cost[name]) for cost in costs)
+        note(name, f"{small:.2f} ms with {few}, {large:.2f} ms with {many}")
+        check(f"{name} with {many}, against {few}", large / small, at_most=1.5)
 
 
 def keys_and_memory(tab):
@@ -190,34 +180,46 @@ def keys_and_memory(tab):
     tab.page.context.close()
 
 
-def solver(browser, site):
-    tab = new_tab(browser, site).open()
+def file_of_games(count):
+    """An export of that many finished games, which are twenty under many ids."""
+    storage = MemoryStorage()
+    saved = storage.games()
+    texts = [saved.write(play_on(Game(OWN, 4, seed), 10_000)) for seed in range(20)]
+    records = {key: text for key, text in storage.data.items() if key.startswith("page:")}
+    records |= {f"game:{number:016x}": texts[number % 20] for number in range(count)}
+    return json.dumps({"format": "py2048", "version": 1, "records": records}).encode()
 
-    def solve(grids):
-        text = "\n".join(" ".join(map(str, cells)) for cells in grids)
-        return tab.page.evaluate(TIME_SOLVE, text)
 
-    cases = ROOT / "tests" / "cases"
-    known = [json.loads(line)["cells"] for line in (cases / "grids.jsonl").read_text().splitlines()]
-    known = [cells for cells in known if len(cells) == 16]
-    solve(known)
-    note("The slowest 4x4 of grids.jsonl", f"{max(solve([c])[0] for c in known):.0f} ms")
-    widest = json.loads((cases / "hard-grids.json").read_text())["widest"]
-    note("The widest 4x4 known", f"{solve([[t for row in widest for t in row]])[0]:.0f} ms")
+def imported(browser, site, content):
+    tab = new_tab(browser, site, saved_game(100)).open()
+    tab.import_file(content)
+    taken, frames = tab.page.evaluate(
+        "frames_until(() => document.getElementById('toast').textContent.includes('Imported'))"
+    )
+    return tab, taken, frames
 
-    tiles = random.Random(1)
-    grids = [tiles.choices([0, 0, 2, 4, 8, 16, 32, 64], k=16) for _ in range(1000)]
-    (few, _), (many, frames) = solve(grids), solve(grids * 10)
-    note("Random grids", f"1,000 in {few / 1000:.1f} s, 10,000 in {many / 1000:.1f} s")
+
+def past_games(browser, site):
+    tabs = [imported(browser, site, file_of_games(count))[0] for count in (0, 1000)]
+    compare_costs(tabs, "no past games", "1,000 past games")
+    for tab in tabs:
+        tab.page.context.close()
+    content = file_of_games(19_000_000 * 1000 // len(file_of_games(1000)))
+    tab, taken, frames = imported(browser, site, content)
+    note(f"Importing {len(content) / 1e6:.0f} MB", f"{taken / 1000:.0f} s")
     note("Frames meanwhile", f"median {median(frames):.0f} ms, longest {max(frames):.0f} ms")
-    check("10,000 grids against 1,000", many / few, at_most=12)
+    tab.page.context.close()
 
 
 if __name__ == "__main__":
+    parts = sys.argv[1:] or ["start", "keys", "saves"]
     files = site_with_bare_page()
     with serving(lambda: files) as server, chromium() as browser:
-        start_up(browser, server.address, files)
-        usual_keys(browser, server.address)
-        keys_and_memory(long_game(browser, server.address))
-        solver(browser, server.address)
+        if "start" in parts:
+            start_up(browser, server.address, files)
+        if "keys" in parts:
+            usual_keys(browser, server.address)
+            keys_and_memory(long_game(browser, server.address))
+        if "saves" in parts:
+            past_games(browser, server.address)
     finish()

@@ -1,6 +1,10 @@
 """The page's entry, run by MicroPython: unpack the first screen's code, and start it."""
 
+import gc
+
 from pyscript import window
+
+gc.threshold(500_000)  # type: ignore[attr-defined]  # bytes: by default it collects at every key
 
 try:
     window.py2048.unpack("start.json")

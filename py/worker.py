@@ -3,6 +3,7 @@
 The light worker runs it under MicroPython, and the others under Pyodide.
 """
 
+import gc
 import json
 import os
 import sys
@@ -68,7 +69,9 @@ async def run(request: str) -> str:
     return await run_job(request, sync.report, fetch_kernel)
 
 
-if sys.implementation.name != "micropython":
+if sys.implementation.name == "micropython":
+    gc.threshold(500_000)  # type: ignore[attr-defined]  # bytes: by default it collects too often
+else:
     from py2048 import data_files
 
     data_files.source = fetch_data_file

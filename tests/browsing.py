@@ -117,7 +117,11 @@ class Tab:
 
     def clipboard(self):
         expect(self.page.locator("#toast")).to_contain_text("opied")
-        return self.page.wait_for_function("() => navigator.clipboard.readText()").json_value()
+        for _ in range(100):  # the toast may still be an earlier copy's
+            if text := self.page.evaluate("navigator.clipboard.readText()"):
+                break
+            self.page.wait_for_timeout(50)
+        return text
 
     def import_file(self, content):
         self.click("Menu")

@@ -19,6 +19,7 @@ from ui.views import VIEWS, View
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
 _PLAIN_VIEW = View()
 _HIDE = "[data-not~=NAME],[data-only]:not([data-only~=NAME]){display:none!important}"
@@ -34,6 +35,7 @@ class Router:
         self.view = _PLAIN_VIEW
         self._shown = ("", "")  # the address and game id last shown whole
         self._routes = 0  # counts them, so that a slow one cannot overtake a later one
+        on(by_id("to-play").parentNode, "click", self._tab_clicked)
         on(window, "popstate", lambda _: self._address_changed())
 
     def home(self) -> None:
@@ -112,6 +114,12 @@ class Router:
             self.replace_game(Game(LINK, link.size, seed if link.spawns else None, link.cells))
         else:
             self._switch(link.view, None, link)
+
+    def _tab_clicked(self, event: "Any") -> None:
+        """The browser would keep the game that is shown, which may be yesterday's."""
+        if event.target.getAttribute("href") == window.location.hash:
+            self._write("replaceState", window.location.hash, "")
+            self.route()
 
     def _address_changed(self) -> None:
         """The same link again carries on with its game, unless it means today's."""

@@ -43,6 +43,12 @@ class Job:
         self.wanted = True
         self.started = False
         self.retried = False
+        self.update: object = None  # the latest, until it is passed on
+
+    def pass_on(self) -> None:
+        update, self.update = self.update, None
+        if self.wanted and update is not None:
+            self.on_update(update)
 
     def cancel(self) -> None:
         """Stop at the job's next yield. Neither callback is called again."""
@@ -142,6 +148,7 @@ class Worker:
         except Exception:
             self._died(worker, STOPPED)
             return
+        job.pass_on()
         if worker is self._worker:
             del self._jobs[job_id]
             if job.wanted and outcome.get("too_large"):
@@ -157,8 +164,10 @@ class Worker:
         if job is None:
             return False
         job.started = True
-        if job.wanted and report["update"] is not None:
-            job.on_update(report["update"])
+        job.pass_on()
+        if report["update"] is not None:  # answer first, so that the worker goes on meanwhile
+            job.update = report["update"]
+            window.setTimeout(job.pass_on, 0)
         return job.wanted
 
     def _tick(self) -> None:
@@ -185,6 +194,7 @@ class Worker:
         jobs, was_ready = self._jobs, self.ready
         self.kill()
         for job_id, job in jobs.items():
+            job.pass_on()
             if job.wanted and was_ready and not (job.started or job.retried):
                 job.retried = True
                 self._jobs[job_id] = job

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import native_kernels
 from py2048.jobs import solving
 from py2048.jobs.runner import run_job
-from py2048.solver.compiled import KernelFullError
+from py2048.solver.compiled import TooLargeError
 
 
 def run(name, args, patience=10**9):
@@ -45,7 +45,7 @@ def test_failures_come_back_as_messages():
 
 def test_a_full_kernel_asks_for_the_interpreter(monkeypatch):
     def advance(walker, max_count):
-        raise KernelFullError
+        raise TooLargeError
 
     monkeypatch.setattr(solving.compiled.CompiledWalker, "advance", advance)
     assert run("solving.solve_cells", {"cells": [2] * 16})[0] == {"too_large": True}

@@ -64,3 +64,10 @@ def test_the_interpreter_gives_the_kernels_answers():
     text = "2 2 4 0 / 0 0 0 8 / 0 0 0 0 / 0 0 0 0\n2 4 2 / 4 2 4 / 2 4 2"
     compiled = shown(solving.solve_text(text, False))
     assert shown(solving.solve_text(text, False, interpreted=True)) == compiled
+
+
+def test_a_long_text_in_brackets_is_left_to_pyodide():
+    text = "[[2, 2, 0], [0, 0, 0], [0, 0, 0]]" + " " * solving.MAX_OTHER_BYTES
+    with pytest.raises(solving.compiled.TooLargeError):
+        shown(solving.solve_text(text, False))
+    assert shown(solving.solve_text(text, False, interpreted=True))[0]["tile"] == 4

@@ -65,5 +65,5 @@ def test_the_pages_budget_fits_and_a_search_past_it_says_so():
     with borrowed("search") as search:
         *_, positions = outcome(CompiledWalker(search), cells, budget=compiled.BUDGET)
         assert compiled.BUDGET <= positions < kernel.MAX_POSITIONS
-        with pytest.raises(compiled.KernelFullError):
+        with pytest.raises(compiled.TooLargeError):
             outcome(CompiledWalker(search), cells, budget=10**7, max_moves=1000)

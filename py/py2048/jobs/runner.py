@@ -5,7 +5,7 @@ import sys
 import time
 
 from py2048.jobs import JobError
-from py2048.solver.compiled import KernelFullError
+from py2048.solver.compiled import TooLargeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ async def run_job(
                 due = time.time() + HEARTBEAT_SECONDS
     except JobError as error:
         outcome = {"error": str(error), "line": error.line}
-    except KernelFullError:
+    except TooLargeError:
         outcome = {"too_large": True}
     except Exception as error:
         outcome = {"error": f"Something went wrong: {error!r}", "line": None}

@@ -4,13 +4,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from py2048.kernels import Kernel
 
-BUDGET = 2_000_000  # positions to try on a 5x5 or 6x6 grid: nearly all that the kernel holds
+BUDGET = 1_500_000  # positions to try on a 5x5 or 6x6 grid, which takes a second or two
 MAX_CELLS = 400
 GOING, ENDED_WHOLE, ENDED_SHORT, FULL = range(4)
 
 
-class KernelFullError(Exception):
-    """A search with no budget has met more positions than the kernel's memory holds."""
+class TooLargeError(Exception):
+    """More positions than the kernel's memory holds, or more text than MicroPython reads well."""
 
 
 class CompiledWalker:
@@ -25,7 +25,7 @@ class CompiledWalker:
     def advance(self, max_count: int) -> "bool | None":
         status, self.top, self.count, self._moves = self._kernel.call("advance", max_count)
         if status == FULL:
-            raise KernelFullError
+            raise TooLargeError
         return None if status == GOING else bool(status == ENDED_WHOLE)
 
     def route(self) -> list[int]:

@@ -10,6 +10,9 @@ from py2048.solver.strategy import BATCH, BEAM, EMPTIEST, GREEDY
 
 MAX_POSITIONS = 1 << 21
 MAX_WORDS = 4 * MAX_POSITIONS
+WORD_MASK, PLACE_MASK = MAX_WORDS - 1, 2047  # there are 4 * MAX_CELLS places
+NUMBER_MASK = 2 * MAX_POSITIONS - 1
+ODD, LOW_63 = 0x2545F4914F6CDD1D, 0x7FFFFFFFFFFFFFFF
 CELLS_PER_WORD = 10
 EXPONENTS = 64
 SLICE = 150_000  # cells of new positions in one call: a few milliseconds
@@ -20,11 +23,11 @@ STATE = zeros("q", 16)
 
 START = zeros("B", MAX_CELLS)  # the caller puts the exponents here
 ROUTE = zeros("B", MAX_POSITIONS)  # and finds the directions here, the last first
-PLACES = zeros("i", 4 * MAX_CELLS)  # by direction, line and step: word << 6 | shift
+PLACES = zeros("i", PLACE_MASK + 1)  # by direction, line and step: word << 6 | shift
 PACKED = zeros("q", MAX_WORDS)
-PARENTS = zeros("i", MAX_POSITIONS)  # the parent's number << 2 | the direction's
+PARENTS = zeros("i", MAX_POSITIONS)  # parent << 3 | whether any merged << 2 | direction
 KEYS = zeros("i", MAX_POSITIONS)  # a position's empty cells, or in a beam its place in the order
-SLOTS = zeros("i", 2 * MAX_POSITIONS)  # a hash table of position numbers, each plus 1
+SLOTS = zeros("i", 2 * MAX_POSITIONS)  # a hash table: the hash's top bits | a position plus 1
 QUEUE = zeros("i", MAX_POSITIONS)  # the positions to slide next
 BELOW = zeros("i", MAX_POSITIONS)  # the next position down its stack, plus 1
 STACKS = zeros("i", MAX_CELLS + 1)  # by empty cells: the top position, plus 1
@@ -71,61 +74,78 @@ def begin(size: int, order: int, goal: int, max_moves: int, width: int) -> None:
     rehash(1024)
 
 
-def slot_of(position: int) -> int:
-    """The slot that holds an equal position, or else the free one where this belongs."""
-    words, mask = STATE[WORDS], STATE[SLOT_MASK]
-    mixed = 0
+def hash_of(position: int) -> int:
+    """The top bits of a product with a large odd number depend on every bit below."""
+    words, mixed = STATE[WORDS], 0
     for word in range(position * words, position * words + words):
-        # The top bits of a product with a large odd number depend on every bit below.
-        mixed = (mixed ^ mixed >> 31 ^ PACKED[word]) * 0x2545F4914F6CDD1D & 0x7FFFFFFFFFFFFFFF
-    slot = (mixed ^ mixed >> 32) * 0x2545F4914F6CDD1D >> 40 & mask
-    while SLOTS[slot]:
-        other, difference = (SLOTS[slot] - 1) * words, 0
-        for word in range(words):
-            difference |= PACKED[other + word] ^ PACKED[position * words + word]
-        if difference == 0:
-            break
+        mixed = (mixed ^ mixed >> 31 ^ PACKED[word & WORD_MASK]) * ODD & LOW_63
+    return (mixed ^ mixed >> 32) * ODD >> 32 & 0x7FFFFFFF
+
+
+def is_new(position: int) -> bool:
+    """Whether no equal position is in the hash table. If so, this one is put there."""
+    words, mask, hashed = STATE[WORDS], STATE[SLOT_MASK], hash_of(position)
+    slot, tag = hashed & mask, hashed & ~NUMBER_MASK
+    while SLOTS[slot & NUMBER_MASK]:
+        if SLOTS[slot & NUMBER_MASK] & ~NUMBER_MASK == tag:  # which spares most reads of PACKED
+            own, other = position * words, ((SLOTS[slot & NUMBER_MASK] & NUMBER_MASK) - 1) * words
+            difference = 0
+            for word in range(words):
+                difference |= PACKED[other + word & WORD_MASK] ^ PACKED[own + word & WORD_MASK]
+            if difference == 0:
+                return False
         slot = slot + 1 & mask
-    return slot
+    SLOTS[slot & NUMBER_MASK] = tag | position + 1
+    return True
 
 
 def rehash(slots: int) -> None:
     STATE[SLOT_MASK] = slots - 1
     for slot in range(slots):
-        SLOTS[slot] = 0
+        SLOTS[slot & NUMBER_MASK] = 0
     for position in range(STATE[COUNT]):
-        SLOTS[slot_of(position)] = position + 1
+        is_new(position)
 
 
-def slide(parent: int, way: int) -> tuple[int, int, int]:
-    """Slide into the next free position. Returns the points, the merges and the largest merged."""
+def slide(parent: int, way: int) -> tuple[int, int]:
+    """Slide into the next free position. Returns the merges, and half the points that they score.
+
+    No branch depends on a tile, since the processor would guess half of them wrong. The masks
+    change no index, and let the translator leave out its checks.
+    """
     size, words = STATE[SIZE], STATE[WORDS]
     source, target = parent * words, STATE[COUNT] * words
     for word in range(target, target + words):
-        PACKED[word] = 0
-    points = merges = largest = 0
+        PACKED[word & WORD_MASK] = 0
+    points = merges = 0
     first = way * size * size
     for _ in range(size):
-        filled, waiting = first, 0
+        filled, waiting = first, -1
         for step in range(first, first + size):
-            place = PLACES[step]
-            exponent = PACKED[source + (place >> 6)] >> (place & 63) & 63
-            if exponent == 0:
-                continue
-            if exponent == waiting:
-                place = PLACES[filled - 1]
-                PACKED[target + (place >> 6)] += 1 << (place & 63)
-                points += 2 << exponent
-                merges += 1
-                largest = max(largest, exponent + 1)
-                waiting = 0
-            else:
-                place = PLACES[filled]
-                PACKED[target + (place >> 6)] += exponent << (place & 63)
-                filled += 1
-                waiting = exponent
+            place = PLACES[step & PLACE_MASK]
+            exponent = PACKED[source + (place >> 6) & WORD_MASK] >> (place & 63) & 63
+            merged = exponent == waiting
+            place = PLACES[filled - merged & PLACE_MASK]
+            PACKED[target + (place >> 6) & WORD_MASK] += (1 if merged else exponent) << (place & 63)
+            points += merged << exponent
+            merges += merged
+            filled += (exponent != 0) - merged
+            waiting = exponent if exponent else waiting
+            waiting |= -merged
         first += size
-    return points, merges, largest
+    return merges, points
+
+
+def has_larger_tile(position: int) -> bool:
+    found = 0
+    for cell in range(STATE[SIZE] * STATE[SIZE]):
+        found |= exponent_at(position, cell) > STATE[TOP]
+    return found != 0
+
+
+def exponent_at(position: int, cell: int) -> int:
+    place = PLACES[cell & PLACE_MASK]
+    return PACKED[position * STATE[WORDS] + (place >> 6) & WORD_MASK] >> (place & 63) & 63
 
 
 def grow(first: int, count: int) -> None:
@@ -134,21 +154,22 @@ def grow(first: int, count: int) -> None:
     for at in range(count if greedy else 0):
         POINTS[at] = 0
         for way in range(4):
-            POINTS[at] = max(POINTS[at], slide(QUEUE[first + at], way)[0])
+            POINTS[at] = max(POINTS[at], slide(QUEUE[first + at], way)[1])
     for way in range(4):
         for at in range(count):
             parent, new = QUEUE[first + at], STATE[COUNT]
-            points, merges, largest = slide(parent, way)
-            slot = slot_of(new)
-            if SLOTS[slot] or (greedy and points < POINTS[at]):
+            if parent and PARENTS[parent] & 7 == way:
+                continue  # it slid this way and nothing merged, so nothing would move
+            merges, points = slide(parent, way)
+            if (greedy and points < POINTS[at]) or not is_new(new):
                 continue
-            SLOTS[slot] = STATE[COUNT] = new + 1
-            PARENTS[new] = parent << 2 | way
+            STATE[COUNT] = new + 1
+            PARENTS[new] = parent << 3 | (merges > 0) << 2 | way
             KEYS[new] = KEYS[parent] + merges
-            if largest > STATE[TOP]:
-                STATE[TOP], STATE[BEST] = largest, new
+            if points >> STATE[TOP] and has_larger_tile(new):
+                STATE[TOP], STATE[BEST] = STATE[TOP] + 1, new
             if 2 * new >= STATE[SLOT_MASK]:
-                rehash(min(4 * (STATE[SLOT_MASK] + 1), len(SLOTS)))
+                rehash(min(8 * (STATE[SLOT_MASK] + 1), len(SLOTS)))
 
 
 def take_emptiest() -> int:
@@ -174,8 +195,7 @@ def needs(position: int) -> int:
     for exponent in range(goal):
         TILES[exponent] = 0
     for cell in range(cells):
-        place = PLACES[cell]
-        TILES[PACKED[position * STATE[WORDS] + (place >> 6)] >> (place & 63) & 63] += 1
+        TILES[exponent_at(position, cell)] += 1
     missing, taken, exponent = 2, 0, goal - 1  # `missing` counts tiles of this exponent
     while TILES[exponent] < missing:
         taken += TILES[exponent]
@@ -190,7 +210,8 @@ def queue_hopeful() -> int:
     for key in range(keys):
         TALLY[key] = 0
     for new in range(STATE[LEVEL_START], STATE[COUNT]):
-        KEYS[new] = needs(new)
+        if PARENTS[new] & 4 or STATE[LEVEL_START] == 1:  # or else it has its parent's tiles and key
+            KEYS[new] = needs(new)
         if KEYS[new] < keys:
             TALLY[KEYS[new]] += 1
     hopeful = 0
@@ -240,7 +261,7 @@ def advance(max_count: int) -> tuple[int, int, int, int]:
     position, moves = STATE[BEST], 0
     while position:
         ROUTE[moves] = 1 << (PARENTS[position] & 3)
-        position = PARENTS[position] >> 2
+        position = PARENTS[position] >> 3
         moves += 1
     return status, STATE[TOP], STATE[COUNT], moves
 

@@ -76,7 +76,9 @@ class EditView(View):
             self.double()
         self._choose(int(cell))
 
-    def put(self, tile: "str | int") -> None:
+    def put(self, tile: "str | int", typed: bool = False) -> None:
+        if not typed:
+            self._stop_typing()
         cells = list(self._cells)
         cells[self._chosen] = int(tile)
         self._change(tuple(cells))
@@ -89,6 +91,7 @@ class EditView(View):
         self.put(self._cells[self._chosen] // 2 & ~1)
 
     def clear(self) -> None:
+        self._stop_typing()
         self._change((0,) * len(self._cells))
 
     def solve(self) -> None:
@@ -110,6 +113,7 @@ class EditView(View):
         old = size_of(self._cells)
         places = [divmod(cell, size) for cell in range(size * size)]
         cells = [self._cells[r * old + c] if max(r, c) < old else 0 for r, c in places]
+        self._stop_typing()
         cut = (len(self._cells) - self._cells.count(0)) - (len(cells) - cells.count(0))
         self._change(tuple(cells))
         if cut:
@@ -166,10 +170,8 @@ class EditView(View):
             return False
         key = event.key
         if key in ("+", "=", "-"):
-            self._stop_typing()
             self.halve() if key == "-" else self.double()
         elif key in ("Delete", "Backspace"):
-            self._stop_typing()
             self.put(0)
         elif len(key) == 1 and key.isdigit():
             self._type(key)
@@ -184,7 +186,7 @@ class EditView(View):
         self._typed += digit
         self._typing.start(1500)
         tiles = [tile for tile in [0] + TILES if str(tile).startswith(self._typed)]
-        self.put(tiles[0] if tiles else self._before_typing)
+        self.put(tiles[0] if tiles else self._before_typing, typed=True)
         if not tiles:
             messages.toast(f"{self._typed} is not a tile. Tiles are 2, 4, 8, 16 and so on.")
 

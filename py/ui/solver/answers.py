@@ -31,7 +31,7 @@ class Answers:
         """Append answers. The first may be a better one for the grid last shown."""
         new = answers
         if answers and self._improving is not None:
-            item, new = self.list.lastElementChild, answers[1:]  # kept, so that a click lands on it
+            item, new = self._at(answers[0]["index"]), answers[1:]  # kept, for a click to land on
             item.dataset.tile, item.dataset.moves = str(answers[0]["tile"]), answers[0]["moves"]
             item.querySelector(".verdict").innerHTML = _verdict(answers[0])
         for answer in answers:
@@ -39,10 +39,16 @@ class Answers:
             if answer["final"]:
                 self.tiles.append(answer["tile"])
                 self.unproven += not answer["exact"]
+            if "expected" in answer:
                 self.right += _is_right(answer) is True
                 self.wrong += _is_right(answer) is False
-        self.list.insertAdjacentHTML("beforeend", "".join([self._item(a) for a in new]))
-        if new and new[0]["index"] < PICTURED:
+        if not new:
+            return
+        # The browser skips a group that is out of sight far faster than it skips each of its items.
+        items = "".join([self._item(answer) for answer in new])
+        group = f'<ol role=none style="--items:{len(new)}">{items}</ol>'
+        self.list.insertAdjacentHTML("beforeend", group)
+        if new[0]["index"] < PICTURED:
             self._draw_pictures()
 
     def end(self) -> None:
@@ -52,33 +58,38 @@ class Answers:
             last["final"] = True
             self.add([last])
         elif last is not None:
-            self.list.lastElementChild.remove()
+            self._at(last["index"]).remove()
             self._improving = None
 
     def choose(self, index: int) -> tuple[tuple[int, ...], str]:
         """Mark an answer as the one on the board. Returns its cells and moves."""
-        item = self.list.children.item(index)
+        item = self._at(index)
         mark_current(self.list, item.firstElementChild)
         return _cells_in(item), item.dataset.moves
+
+    def _at(self, index: int) -> "Any":
+        return by_id(f"{self._name}-{index}")
 
     def _item(self, answer: "ShownAnswer") -> str:
         cells = str(answer["cells"])[1:-1]
         return (
-            f'<li data-tile={answer["tile"]} data-cells="{cells}" data-moves="{answer["moves"]}">'
+            f"<li role=listitem id={self._name}-{answer['index']} data-tile={answer['tile']} "
+            f'data-cells="{cells}" data-moves="{answer["moves"]}">'
             f'<button data-do="solver.watch {self._name} {answer["index"]}">'
             f"<span class=picture></span><span class=verdict>{_verdict(answer)}</span></button>"
         )
 
     def _draw_pictures(self) -> None:
-        items, top = self.list.children, self.list.scrollTop
-        first, last = 0, items.length if top else 0
+        length = len(self.tiles) + (self._improving is not None)
+        first, last = 0, length if self.list.scrollTop else 0
         while last - first > 1:
             middle = (first + last) // 2
-            first, last = (first, middle) if items.item(middle).offsetTop > top else (middle, last)
-        for index in range(first, min(first + PICTURED, items.length)):
-            place = items.item(index).querySelector(".picture:empty")
+            below = self._at(middle).getBoundingClientRect().y > self.list.getBoundingClientRect().y
+            first, last = (first, middle) if below else (middle, last)
+        for index in range(first, min(first + PICTURED, length)):
+            place = self._at(index).querySelector(".picture:empty")
             if place is not None:
-                cells = _cells_in(items.item(index))
+                cells = _cells_in(self._at(index))
                 size = int(len(cells) ** 0.5)
                 fits = len(cells) <= MAX_PICTURED_CELLS
                 place.innerHTML = miniature(cells) if fits else f"{size} \u00d7 {size}"

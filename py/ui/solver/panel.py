@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from ui.app import App
     from ui.workers import Job
 
+_OPTIONS = ("exponents", "max_moves", "output")
 MAX_CHECKED_FOR_HELP = 10  # grids of a paste that are compared with the puzzles under way
 
 
@@ -62,7 +63,7 @@ class SolverPanel:
             del args["text"], args["exponents"]
             self._start("solve_cells", dict(args, cells=self._app.play.game.position.cells), "")
             return
-        asked = digest(json.dumps([args[name] for name in sorted(args)]), 16)
+        asked = digest(args["text"], 16) + digest(str([args[name] for name in _OPTIONS]), 8)
         whole = self._job is not None or len(self._answers.tiles) == self._run["total"] > 0
         if asked == self._run["asked"] and whole:
             if self._job is None:
@@ -154,7 +155,7 @@ class SolverPanel:
         answers = update.get("answers", [])
         self._answers.add(answers)
         if answers and answers[0]["index"] == 0 and _in_sight(by_id("solver-bar")):
-            reveal(self._answers.list.firstElementChild)
+            reveal(by_id("answers-0"))
         finished = [answer for answer in answers if answer["final"]]
         if finished:
             self._keep(finished)

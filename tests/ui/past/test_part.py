@@ -8,8 +8,11 @@ from py2048.game.game import Game
 from py2048.game.modes import OWN
 from saving import MemoryStorage, play_on
 
-FILL = """for (let size = 1 << 22, n = 0; size; n++)
-    try { localStorage["filler" + n] = "x".repeat(size) } catch { size >>= 1 }"""
+FULL = """() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError") };
+    window.freed = () => { Storage.prototype.setItem = setItem };
+}"""
 
 
 def old_games(number):
@@ -82,14 +85,14 @@ def test_a_mark_stays_while_saving_fails_and_says_what_making_room_would_take(ta
     tab.open("#play?seed=1")
     tab.import_file(json.dumps({"format": "py2048", "version": 1, "records": records}).encode())
     expect(tab.text("Imported 8 games")).to_be_visible()
-    tab.page.evaluate(FILL)
+    tab.page.evaluate(FULL)
     tab.slide("LURD" * 3)
     expect(tab.alert).to_contain_text("not being saved")
     tab.click("Dismiss", "Not saving")
     expect(tab.text("removes the moves of your 3 oldest games")).to_be_visible()
     assert tab.axe() == []
     tab.click("Make room")
-    tab.page.evaluate("for (let n = 0; n < 99; n++) delete localStorage['filler' + n]")
+    tab.page.evaluate("freed()")
     tab.slide("LURD")
     expect(tab.button("Not saving")).to_be_hidden()
     assert tab.cells() == tab.reload().cells()
