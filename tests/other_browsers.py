@@ -45,6 +45,11 @@ class Page:
     def press(self, intent):
         self.find(f'[data-do="{intent}"]:not([aria-disabled=true], [hidden])').click()
 
+    def reload(self):
+        """As a person's reload does. Firefox's driver would go round the service worker."""
+        self.driver.execute_script("window.old = true; setTimeout(() => location.reload())")
+        self.until("!window.old")
+
     def cells(self):
         self.find("html[data-ready]")
         texts = self.driver.execute_script(
@@ -87,7 +92,7 @@ def test_the_page_works_and_goes_on_working_offline(launch):
             assert tab.value_of_css_property("text-decoration-thickness") == "2px"
             assert "255, 255, 255" in page.find("#solver").value_of_css_property("background-color")
             page.until("!!navigator.serviceWorker.controller")
-            driver.refresh()
+            page.reload()
             assert page.cells() == played
             page.solve_hint_and_run_a_bot()
             page.press("menu.open")
@@ -95,6 +100,6 @@ def test_the_page_works_and_goes_on_working_offline(launch):
             assert "20 moves" in page.find("#history-list").text
             assert driver.execute_async_script("py2048.keep('everything').then(arguments[0])")
         driver.back()
-        driver.refresh()
+        page.reload()
         assert page.cells() == played
         page.solve_hint_and_run_a_bot()

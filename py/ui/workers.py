@@ -144,7 +144,7 @@ class Worker:
             return
         job = self._jobs[job_id]
         try:
-            outcome: Outcome = json.loads(await worker.sync.run(json.dumps(job.request)))
+            outcome: Outcome = json.loads(await worker.sync.run(_as_json(job.request)))
         except Exception:
             self._died(worker, STOPPED)
             return
@@ -201,6 +201,15 @@ class Worker:
                 self.warm()
             elif job.wanted:
                 job.on_end(message, None)
+
+
+def _as_json(request: "Request") -> str:
+    """The browser writes the texts: MicroPython takes a third of a second over a long paste."""
+    args = []
+    for name, value in request["args"].items():
+        write = window.JSON.stringify if isinstance(value, str) else json.dumps
+        args.append(f'"{name}":' + write(value))
+    return json.dumps(dict(request, args=None)).replace("null", "{" + ",".join(args) + "}")
 
 
 def _not_started(error: object) -> str:

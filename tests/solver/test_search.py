@@ -119,3 +119,7 @@ def test_the_best_known_form_of_the_problem():
     assert solve([[2] * 20] * 20, max_moves=5).tile == 64
     with pytest.raises(ValueError, match="0 or more"):
         solve([[8]], max_moves=-1)
+
+
+def test_an_answer_draws_itself_in_a_notebook():
+    assert "8 in 2 moves left left" in solve([[2, 2, 4], [0] * 3, [0] * 3])._repr_html_()

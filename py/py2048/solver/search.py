@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from py2048.direction import SETS, Direction
+from py2048.game.grid import NAMES
+from py2048.game.words import count
 from py2048.solver.grids import SIZES_WITH_MOVE_LIMIT, Rows, cells_of
 from py2048.solver.strategy import Search
 from py2048.solver.walks import InterpretedWalker
@@ -29,6 +31,14 @@ class Answer(NamedTuple):
     shortest: bool
     positions: int
     bound: int
+
+    def _repr_html_(self) -> str:
+        from py2048.game.notebook import grid_html  # plain `solve` stays smaller without it
+
+        route = " ".join(NAMES[move] for move in self.moves)
+        title = f"{self.tile} in {count(len(self.moves), 'move')}"
+        notes = [title, route, "" if self.exact else "(not proven largest)"]
+        return grid_html(" ".join(filter(None, notes)), [[self.tile]])
 
 
 def solve(rows: Rows, max_moves: int | None = None) -> Answer:
