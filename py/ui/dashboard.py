@@ -77,7 +77,7 @@ class Dashboard:
         by_id("outcome-facts").innerHTML = facts
         for button in card.querySelectorAll("[data-for]"):
             button.hidden = button.getAttribute("data-for") not in offered.split()
-        by_id("new-game").classList.toggle("moved", "loss" in offered)
+        by_id("new-game").hidden = "loss" in offered  # the card has its own
         if title:
             reveal(card)
 

@@ -108,6 +108,7 @@ class Import:
             game = records.read_game(record, lambda _: None)
             game.id = name
             games.append((game, text))
+            self._saved.count_for_best(game)
         elif kind == "best":
             self._saved.raise_best(
                 int(name), record["score"], record["without_undo"], record["game"]

@@ -56,6 +56,9 @@ class SavedGames:
         """Save the game on the board, and its score if that is the best."""
         text = self.write(game)
         self._seen = (game.id, text)
+        self.count_for_best(game)
+
+    def count_for_best(self, game: Game) -> None:
         if game.ranked:
             score = game.position.score
             self.raise_best(game.size, score, 0 if game.undone else score, game.id)
