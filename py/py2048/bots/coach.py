@@ -15,8 +15,8 @@ BUDGET = 4000  # positions to a move: more is stronger and slower
 
 GROWTH = 6  # one move deeper meets about this many times the positions
 MAX_DEPTH = 8
-TRAINED_RANK = 13  # the table knows boards best up to the tile 8192
-SMALL_RANK = 5  # tiles up to 32 come and go within one search
+TRAINED_EXPONENT = 13  # the table knows boards best up to the tile 8192
+SMALL_EXPONENT = 5  # tiles up to 32 come and go within one search
 
 WEIGHTS = table.load()
 MOVE = table.MOVE
@@ -108,14 +108,14 @@ def downgrade(board: int) -> int:
 
     The same tiles merge on both boards, so a good move on one is a good move on the other.
     """
-    while max_rank(board) > TRAINED_RANK:
+    while max_rank(board) > TRAINED_EXPONENT:
         present = 0
         for cell in range(16):
             present |= 1 << rank_at(board, cell)
         missing = max_rank(board)
-        while missing > SMALL_RANK and present >> missing & 1:
+        while missing > SMALL_EXPONENT and present >> missing & 1:
             missing -= 1
-        if missing == SMALL_RANK:
+        if missing == SMALL_EXPONENT:
             break
         for cell in range(16):
             if rank_at(board, cell) > missing:

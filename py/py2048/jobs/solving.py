@@ -1,7 +1,7 @@
 """Jobs for the no-spawn solver: answers, exact hints and puzzles. Grids here are flat lists.
 
-Each searches with the compiled kernel, unless the page has found that too small and asks again
-with `interpreted`.
+Each searches with the compiled kernel, unless the page has been told that the job is too
+large for the light worker, and asks Pyodide with `interpreted`.
 """
 
 import time
@@ -13,7 +13,7 @@ from py2048.jobs import JobError, Updates
 from py2048.solver import compiled, puzzles
 from py2048.solver.checking import read_outputs
 from py2048.solver.grids import GridError
-from py2048.solver.notation import reading
+from py2048.solver.notation import MAX_BYTES, reading
 from py2048.solver.strategy import Search
 
 TYPE_CHECKING = False
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 BATCH_SECONDS = 0.1
 BATCH_ANSWERS = 50  # what the page can add to its list within a frame
+MAX_PLAIN_BYTES, MAX_OTHER_BYTES = 700_000, 100_000  # of text that the light worker reads
 HINT_BUDGET = 400_000  # positions: on a big grid a quick hint beats a proven one
 
 
@@ -56,6 +57,9 @@ def solve_text(
     walker: "Walker", text: str, exponents: bool, max_moves: "int | None" = None, output: str = ""
 ) -> Updates:
     """Answer every grid in pasted text, and check `output`, or else any output in the text."""
+    if isinstance(walker, compiled.CompiledWalker) and _is_slow_to_read(text):
+        yield {"status": "This is a long text. Starting the full Python to read it…"}
+        raise compiled.TooLargeError
     try:
         found = yield from reading(text, exponents, any_size=max_moves is not None)
     except GridError as error:
@@ -116,6 +120,13 @@ def linked_puzzle(walker: "Walker", cells: list[int]) -> Updates:
     if not found.moves:
         raise JobError("no slides make a larger tile on its grid")
     yield _shown_puzzle(cells, found.tile, len(found.moves))
+
+
+def _is_slow_to_read(text: str) -> bool:
+    """Under MicroPython, whose allocator slows down as objects pile up."""
+    size = len(text.encode())
+    is_plain = size == len(text) and not any(sign in text for sign in "[{(")
+    return (MAX_PLAIN_BYTES if is_plain else MAX_OTHER_BYTES) < size <= MAX_BYTES
 
 
 def _outputs(text: str) -> list[int]:

@@ -14,7 +14,7 @@ from py2048.ntuple.network import LOOKUPS, evaluate, flip, indexes, reflections
 MOVE = 4096
 LONGEST_GAME = 1 << 18  # sixteen 32768s take fewer moves
 RETRIES = 20
-LAST_RANK = 14  # no retries past 16384: the coach sees such boards with their big tiles halved
+LAST_EXPONENT = 14  # no retries past 16384: the coach sees such boards with their big tiles halved
 
 
 def play_out(
@@ -90,7 +90,7 @@ def learn(
                 target = MOVE + (target + path[2 * move + 1]) // 2  # the return of TD(0.5)
             state = advance(state)
             start = end - (8 << pick(state, 7))
-            if start < 1 or max_rank(path[2 * start - 2]) >= LAST_RANK:
+            if start < 1 or max_rank(path[2 * start - 2]) >= LAST_EXPONENT:
                 break
             board = path[2 * start - 2]
     return state, first_tries // games

@@ -1,7 +1,7 @@
 """An n-tuple network: the worth of a board is a sum of weights, looked up by groups of cells.
 
 There are five shapes, each seen in the board's eight symmetries. A shape is a core of four cells
-(x) and a fifth (+), whose rank is the top digit of the index:
+(x) and a fifth (+), whose exponent is the top digit of the index:
 
     . . . .    . . . .    . + x x    + x x .    . . . .
     . . . .    . . . +    . . x x    . x x .    + x x .

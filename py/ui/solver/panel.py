@@ -149,6 +149,9 @@ class SolverPanel:
 
     def _update(self, update: "Solving") -> None:
         run = self._run
+        if "status" in update:
+            self._show_status(str(update.get("status")))
+            return
         if "total" in update:
             self._forget_answers()
             run.update(total=update["total"], outputs=update["outputs"])
