@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 BATCH_SECONDS = 0.1
 BATCH_ANSWERS = 50  # what the page can add to its list within a frame
-MAX_PLAIN_BYTES, MAX_OTHER_BYTES = 700_000, 100_000  # of text that the light worker reads
+MAX_PLAIN_BYTES, MAX_OTHER_BYTES = 700_000, 40_000  # of text that the light worker reads
 HINT_BUDGET = 400_000  # positions: on a big grid a quick hint beats a proven one
 
 
@@ -125,7 +125,8 @@ def linked_puzzle(walker: "Walker", cells: list[int]) -> Updates:
 def _is_slow_to_read(text: str) -> bool:
     """Under MicroPython, whose allocator slows down as objects pile up."""
     size = len(text.encode())
-    is_plain = size == len(text) and not any(sign in text for sign in "[{(")
+    is_numbers = not text.strip("0123456789 \t\r\n,;")
+    is_plain = is_numbers and 6 <= size / (text.count("\n") + 1) <= 200  # a row or a grid a line
     return (MAX_PLAIN_BYTES if is_plain else MAX_OTHER_BYTES) < size <= MAX_BYTES
 
 
