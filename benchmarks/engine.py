@@ -55,8 +55,7 @@ def whole_command(games):
 
 
 def measure_long_run(games):
-    """A child's peak memory starts from its parent's, so this goes before Numba is loaded here."""
-    whole_command(1)  # fills the cache of compiled code
+    """A child's peak memory starts from its parent's, so this goes before any compiling here."""
     _, start_up, small = whole_command(1)
     report, wall, large = whole_command(games)
     note("the command, for one game", f"{start_up:.1f} s, {small:.0f} MB")

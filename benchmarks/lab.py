@@ -5,6 +5,8 @@ import statistics
 
 import psutil
 
+from bots import FOLDER
+from bots import GAMES as EVERYDAY_GAMES
 from report import check, finish, note, playout_baseline
 
 # isort: split
@@ -57,7 +59,11 @@ def compare_speeds(lab):
     baseline, one, two = map(statistics.median, zip(*rounds, strict=True))
     for name, figure in ("playout.c", baseline), ("one worker", one), ("two workers", two):
         note(name, f"{figure / 1e6:.1f} million moves a second")
-    check("one worker / playout.c", one / baseline, at_least=0.9)
+    check(
+        "one worker / playout.c",
+        statistics.median(each[1] / each[0] for each in rounds),
+        at_least=1.0,
+    )
     check("two workers / one", two / one, at_least=1.7)
 
 
@@ -75,6 +81,23 @@ def time_preparing(lab):
     check("that / playing 200,000 random games", max(times) / playing, at_most=1)
 
 
+def everyday_bots(lab):
+    """A set is outside the subset, so a line with one has the same bot interpreted."""
+    for name, (few, many) in EVERYDAY_GAMES.items():
+        source, runs = (FOLDER / f"{name}.py").read_text(encoding="utf-8"), []
+        slowed = source.replace("def policy(board):", "def policy(board):\n    {0}")
+        for text, games in (slowed, few), (source, few), (source, many):
+            lab.write(text)
+            lab.start(games)
+            lab.wait(timeout=120_000)
+            runs.append(lab.results())
+        assert [run["backend"] for run in runs] == ["python", "wasm", "wasm"]
+        assert all(runs[0][field] == runs[1][field] for field in ("moves", "mean_score", "best"))
+        slow, _, fast = (run["moves"] / run["seconds"] for run in runs)
+        note(name, f"{fast:,.0f} moves/s compiled, {slow:,.0f} interpreted, the same games")
+        check(f"{name}, compiled / interpreted", fast / slow, at_least=50)
+
+
 def long_run(lab, games):
     memory = [renderer_megabytes() for _ in played(lab, games, workers=2)]
     quarter = max(len(memory) // 4, 1)
@@ -87,12 +110,17 @@ def long_run(lab, games):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--full", action="store_true")
-    full = parser.parse_args().full
+    parser.add_argument("--only", choices=["speed", "bots", "memory"])
+    args = parser.parse_args()
     with serving() as server, chromium() as browser:
         lab = Lab(Tab(Tab.profile(browser).new_page(), server.address))
-        compare_speeds(lab)
-        time_preparing(lab)
-        long_run(lab, 10_000_000 if full else 3_000_000)
+        if args.only in (None, "speed"):
+            compare_speeds(lab)
+            time_preparing(lab)
+        if args.only in (None, "memory"):
+            long_run(lab, 10_000_000 if args.full else 3_000_000)
+        if args.only in (None, "bots"):
+            everyday_bots(lab)
     finish()
 
 

@@ -37,15 +37,15 @@ def compile_function(
     the turns of its `while` loops, past which it raises TimeoutError.
     """
     entry = _entry(Program(function, substitutes or {}, is_guarded=True), cache)
-    compiled_for: set[tuple[object, ...]] = set()
 
     def call(*arguments: object, max_loops: int = sys.maxsize) -> Any:
-        kinds = tuple(map(numba.typeof, arguments))
-        if kinds not in compiled_for:
-            _compile(entry, kinds)
-            compiled_for.add(kinds)
+        if not entry.overloads:  # `typeof` is too slow for every call
+            _compile(entry, tuple(map(numba.typeof, arguments)))
         reset_register(max_loops)
-        return entry(*arguments)
+        try:
+            return entry(*arguments)
+        except numba.NumbaError as error:  # from compiling for other types
+            raise NotCompilable(_one_line(error)) from error
 
     return call
 
