@@ -50,6 +50,20 @@ EVERYDAY = {
                 for tile in row:
                     counts[tile % 4] += 1
             return grid[0][1], grid[1][0], counts[0], counts[n & 3]""",
+    "lists of either making, together": """
+        import itertools
+        def f(n):
+            rows = [[n, 1], [2, 3]]
+            lines = rows + [[row[at] for row in rows] for at in range(2)]
+            if n & 1:
+                rows = [row[::-1] for row in rows]
+            steps = sum(b - a for line in lines for a, b in itertools.pairwise(line))
+            cells = [rows[r][c] for r, c in itertools.product(range(2), repeat=2)]
+            return steps, max(range(4), key=cells.__getitem__), rows != lines[:2]""",
+    "a list that never gets an item": """
+        def f(n):
+            items = []
+            return items[0] + 1 if n > 9 else len(items)""",
     "list methods": """
         def f(n):
             items = []

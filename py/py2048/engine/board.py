@@ -101,8 +101,8 @@ def slide(board: Board, direction: int) -> Board:
 
 
 def is_direction(bits: int) -> bool:
-    """`bits & bits - 1` clears the lowest bit, which leaves nothing of a single direction."""
-    return bits != 0 and bits & (bits - 1 | ~(LEFT | RIGHT | UP | DOWN)) == 0
+    """Less 1, a single bit shares no bit with itself, and those up to DOWN stay below DOWN."""
+    return (bits - 1) & (bits | ~(UP | RIGHT | LEFT)) == 0
 
 
 def slide_unchecked(board: Board, direction: int) -> Board:
@@ -130,8 +130,7 @@ def empty_cells(board: Board) -> int:
 
 def count_empty(board: Board) -> int:
     """How many cells are empty."""
-    empty = empty_cells(board)
-    return (running_count(empty) >> 60 & 15) + (empty >> 60)
+    return empty_cells(board).bit_count()
 
 
 def running_count(marks: int) -> int:
@@ -142,7 +141,7 @@ def running_count(marks: int) -> int:
 def spawn(board: Board, state: int) -> Board:
     """The board with the tile that the draw in `state` adds. A full board stays as it is."""
     empty = empty_cells(board)
-    count = count_empty(board)
+    count = empty.bit_count()
     later = count - 1 - pick(state, count)
     # The chosen cell is the empty one with that many empty cells after it: XOR leaves it zero.
     chosen = empty & empty_cells(running_count(empty) ^ later * EACH_CELL)
@@ -180,7 +179,7 @@ def is_over(board: Board) -> bool:
 
 def tile_sum(board: Board) -> int:
     total = 0
-    for cell in range(16):
+    for cell in range(16 if board else 0):  # the usual start is empty
         total += tile_at(board, cell)
     return total
 

@@ -119,7 +119,7 @@ def ask_policy(state: "array[int]", end: int, scratch: "array[int]") -> bool:
         direction = int(choose(state[lane + BOARD], failed, scratch))
         stream = load_stream()
         state[lane + DIRECTION] = direction
-        if not is_direction(direction) or direction & failed:
+        if direction & failed or not is_direction(direction):
             return False
         state[lane + BOT_STATE] = stream
     return True
@@ -140,11 +140,10 @@ def make_moves(state: "array[int]", end: int) -> bool:
         after = advance(before)
         spawned = spawn(slid, after)
         failed = state[lane + FAILED] | direction
-        moved = slid != board
-        failed = 0 if moved else failed
-        state[lane + BOARD] = spawned if moved else board
-        state[lane + SPAWN_STATE] = after if moved else before
-        state[lane + MOVES] += moved
+        failed = failed if slid == board else 0
+        state[lane + BOARD] = board if slid == board else spawned
+        state[lane + SPAWN_STATE] = before if slid == board else after
+        state[lane + MOVES] += slid != board
         state[lane + FAILED] = failed
         carries |= failed + 1  # only the full set carries into a fifth bit
     return carries > ALL_DIRECTIONS

@@ -9,12 +9,12 @@ from collections.abc import Callable
 from typing import Any
 
 from py2048.compilers.native import compile_function
-from py2048.engine.board import legal_bits, score, slide_unchecked, spawn
+from py2048.engine.board import legal_bits, mask_if, score, slide_unchecked, spawn
 from py2048.engine.playout import opening
 from py2048.game.rng import MAX_SEED, advance
 
-BOARD, SPAWN_STATE, SEED, NEXT_SEED, START, SCORE, IS_OVER = range(7)
-FIELDS = 7
+BOARD, SPAWN_STATE, SEED, NEXT_SEED, START, SCORE, IS_OVER, SLID = range(8)
+FIELDS = 8
 
 
 def spread(cells: int) -> int:
@@ -64,22 +64,25 @@ def step(
         bits |= actions[game]
     if bits & ~3:
         return False
+    # Three short loops, whose turns the processor can overlap, beat one long one.
+    for game in range(len(actions)):
+        board = games[game * FIELDS + BOARD]
+        games[game * FIELDS + SLID] = slide_unchecked(board, 1 << (actions[game] & 3))
     for game in range(len(actions)):
         at = game * FIELDS
-        if restarts and games[at + IS_OVER]:
-            restart(games, at, len(actions))
-            points, ended = 0, False
-            show(games, game, observations, masks)
-        else:
-            board, state = games[at + BOARD], games[at + SPAWN_STATE]
-            slid, following = slide_unchecked(board, 1 << (actions[game] & 3)), advance(state)
-            spawned, points = spawn(slid, following), score(slid) - score(board)
-            games[at + BOARD] = board if slid == board else spawned
-            games[at + SPAWN_STATE] = state if slid == board else following
-            games[at + SCORE] += points
-            ended = show(games, game, observations, masks)
+        board, slid, state = games[at + BOARD], games[at + SLID], games[at + SPAWN_STATE]
+        moved, points = mask_if(int(slid != board)), score(slid) - score(board)
+        games[at + BOARD] = board ^ (board ^ spawn(slid, advance(state))) & moved
+        games[at + SPAWN_STATE] = state ^ (state ^ advance(state)) & moved
+        games[at + SCORE] += points
         rewards[game] = points
-        games[at + IS_OVER] = over[game] = ended
+    for game in range(len(actions)):
+        is_new = restarts and games[game * FIELDS + IS_OVER] != 0
+        if is_new:
+            restart(games, game * FIELDS, len(actions))
+            rewards[game] = 0
+        ended = show(games, game, observations, masks)
+        games[game * FIELDS + IS_OVER] = over[game] = ended and not is_new
     return True
 
 

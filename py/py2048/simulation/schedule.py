@@ -19,7 +19,7 @@ class Schedule:
     def next_batch(self) -> "tuple[int, int] | None":
         """The number of the first game and how many there are, unless all have been handed out."""
         first, left = self.handed_out, self.games - self.handed_out
-        share = max(left / (2 * self.workers), self._games_in_time / 16)
+        share = max(left / (2 * self.workers - 1), self._games_in_time / 16)
         size = int(min(self._games_in_time, share, 16 * self._largest_batch))
         size = min(size if size >= MIN_BATCH_GAMES else 1, self._max_batch_games, left)
         self.handed_out += size

@@ -31,7 +31,7 @@ MAX_BATCH_GAMES = 1 << 17  # as many as the kernel has room for
 MAX_PAIRED_GAMES = 100_000  # in a run whose every score is kept
 MAX_SILENT_SECONDS = 5
 # Milliseconds. Drawing takes time from the workers.
-REPORT_EVERY, PROGRESS_EVERY = 1000, 300
+REPORT_EVERY, PROGRESS_EVERY = 2000, 300
 
 
 class LabRun:

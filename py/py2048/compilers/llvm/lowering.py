@@ -46,6 +46,7 @@ _BINARY = {
     op.OR: ("i64", "or i64 {0}, {1}"),
     op.XOR: ("i64", "xor i64 {0}, {1}"),
     op.SHIFT_LEFT: ("i64", "shl i64 {0}, {1}"),
+    op.I32_SHIFT_LEFT: ("i64", "shl nuw nsw i64 {0}, {1}"),
     op.SHIFT_RIGHT: ("i64", "ashr i64 {0}, {1}"),
 }
 _UNARY = {
@@ -179,6 +180,9 @@ class _FunctionLowering:
             (bits,) = struct.unpack_from("<Q", self.code, self.at)
             self.stack.append(("double", f"0x{bits:016X}"))
             self.at += 8
+        elif opcode == op.I32_SHIFT_LEFT and self.stack[-2][1].isdigit():  # a constant address
+            places = int(self._pop())
+            self.stack.append(("i64", str(int(self._pop()) << places)))
         elif opcode in _BINARY:
             right, left = self._pop(), self._pop()
             if opcode in (op.SHIFT_LEFT, op.SHIFT_RIGHT):

@@ -31,7 +31,9 @@ def check_arguments(
     try:
         _signature(builtin).bind(*arguments, **keywords)
     except TypeError:
-        raise Unsupported("this call cannot be compiled with these arguments") from None
+        raise Unsupported(
+            "this built-in cannot be compiled with these arguments: use its plainest form"
+        ) from None
 
 
 def bind(

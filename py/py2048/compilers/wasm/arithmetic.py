@@ -269,4 +269,4 @@ def inverse(value: Number) -> Number:
         return bitwise("^", value, constant(anything(value.kind).high))._replace(kind=value.kind)
     if integer(value).kind is IntOrFlags:
         raise Unsupported("`~` is unclear on a value that is flags on some paths only: use `int()`")
-    return monotonic("-", constant(-1), value)
+    return ranged(value.code + constant(-1).code + op.XOR, ~value.high, ~value.low)

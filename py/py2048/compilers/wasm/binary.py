@@ -34,6 +34,7 @@ LEADING_ZEROS, COUNT_ONES = b"\x79", b"\x7b"
 ADD, SUBTRACT, MULTIPLY = b"\x7c", b"\x7d", b"\x7e"
 QUOTIENT, QUOTIENT_UNSIGNED, REMAINDER, REMAINDER_UNSIGNED = b"\x7f", b"\x80", b"\x81", b"\x82"
 AND, OR, XOR, SHIFT_LEFT, SHIFT_RIGHT = b"\x83", b"\x84", b"\x85", b"\x86", b"\x87"
+I32_SHIFT_LEFT = b"\x74"
 
 FLOAT_ABS, FLOAT_NEGATE, SQUARE_ROOT = b"\x99", b"\x9a", b"\x9f"
 CEIL, FLOOR, TRUNCATE, NEAREST = b"\x9b", b"\x9c", b"\x9d", b"\x9e"

@@ -1,5 +1,6 @@
 """The built-in functions and methods that can be compiled."""
 
+import itertools
 import math
 from collections.abc import Callable
 from functools import partial
@@ -213,6 +214,8 @@ _WRITTEN: dict[Any, Any] = {
     iter: library.iterated,
     map: library.mapped,
     filter: library.filtered,
+    itertools.pairwise: library.neighbours,
+    itertools.product: library.all_pairs,
     math.prod: library.product_of,
     math.isnan: library.is_nan,
     math.isinf: library.is_infinite,

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 Place = tuple[str, int]  # a file name and a line
+UNEXPLAINED = "this cannot be compiled"
 
 
 class Unsupported(Exception):

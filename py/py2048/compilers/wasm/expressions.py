@@ -314,6 +314,8 @@ def _relate(scope: Scope, relation: ast.cmpop, left: Value, right: Value) -> Num
 def _attribute(scope: Scope, owner: Value, name: str) -> Value:
     if isinstance(owner, Number) and is_flags(owner.kind) and name == "value":
         return arithmetic.plain(owner)
+    if name == "__getitem__" and lists.is_sequence(owner):
+        return scope.call(library.item_getter, owner)
     if not (isinstance(owner, Static) and isinstance(owner.thing, ModuleType | type)):
         advice = "use numbers, lists and plain functions"
         raise Unsupported(f"`.{name}` of {describe(owner)} cannot be compiled: {advice}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from py2048.compilers.wasm.values import List, Value
+from py2048.compilers.wasm.values import List, Value, anything
 
 
 class Findings:
@@ -14,9 +14,12 @@ class Findings:
         self._lists: dict[Hashable, List] = {}
 
     def begin_attempt(self) -> None:
-        self.needs_retry = False
+        """Shapes that were learned while some list was held like a tuple may no longer apply."""
+        has_moved = any(kind.has_just_moved for kind in self._lists.values())
+        self.needs_retry, self.results = False, {} if has_moved else self.results
         for kind in self._lists.values():
-            kind.is_relied_on = False
+            kind.is_relied_on = kind.has_just_moved = False
+            kind.item = None if has_moved else kind.item
 
     def request_retry(self) -> None:
         self.needs_retry = True
@@ -32,6 +35,12 @@ class Findings:
             self.imports.append(name)
             self.request_retry()
         return self.imports.index(name)
+
+    def settle_empty_lists(self) -> None:
+        """Code that reads a list which never gets an item cannot run, so any kind will do."""
+        for kind in self._lists.values():
+            if kind.is_relied_on and kind.root.item is None:
+                kind.admit(anything(int))
 
     def list_made_at(self, site: Hashable, is_tuple: bool = False) -> List:
         if (site, is_tuple) not in self._lists:

@@ -128,6 +128,26 @@ def transposed(rows: Any) -> Any:
     return iter([tuple(row[at] for row in rows) for at in range(width)])
 
 
+def neighbours(items: Any, /) -> Any:
+    """`itertools.pairwise`."""
+    listed = list_of(items)
+    return ((listed[at - 1], listed[at]) for at in range(1, len(listed)))
+
+
+def all_pairs(first: Any, second: Any = MISSING, /, *, repeat: int = 1) -> Any:
+    """`itertools.product`, of two."""
+    if repeat != (2 if second is MISSING else 1):
+        raise Unsupported("`product` is compiled only for pairs: use nested loops")
+    ones = list_of(first)
+    others = ones if second is MISSING else list_of(second)
+    return ((one, other) for one in ones for other in others)
+
+
+def item_getter(items: Any) -> Any:
+    """`items.__getitem__`."""
+    return lambda at: items[at]
+
+
 def contains(items: Any, wanted: Any) -> bool:
     return any(item == wanted for item in items)
 

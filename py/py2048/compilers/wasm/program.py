@@ -23,7 +23,7 @@ from py2048.compilers.wasm.emitter import (
     local_get,
     store_at,
 )
-from py2048.compilers.wasm.errors import Fault, Place, Unsupported
+from py2048.compilers.wasm.errors import UNEXPLAINED, Fault, Place, Unsupported
 from py2048.compilers.wasm.expressions import Closure
 from py2048.compilers.wasm.findings import Findings
 from py2048.compilers.wasm.loops import Generator, Range
@@ -113,6 +113,10 @@ def translate(
             module = program.link(entries)
         except RecursionError:
             raise Unsupported("this is nested too deeply to compile") from None
+        if not findings.needs_retry and {each.reason for each in program.obstacles} == {
+            UNEXPLAINED
+        }:
+            findings.settle_empty_lists()
         if not findings.needs_retry:
             break
     else:

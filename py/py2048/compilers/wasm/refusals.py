@@ -3,9 +3,9 @@
 import ast
 
 from py2048.compilers.wasm.errors import Unsupported
+from py2048.compilers.wasm.values import FOR_TEXT
 
 _LISTS = "use a list, or a list of pairs"
-_NUMBERS = "use numbers, or flags such as `Direction.LEFT`"
 _KEEP = "pass the value as an argument, or keep it in `scratch`"
 _TOP = "move it to the top of the file"
 _SYNTAX = {
@@ -14,7 +14,7 @@ _SYNTAX = {
     **dict.fromkeys(["Import", "ImportFrom"], ("`import` within a function", _TOP)),
     **dict.fromkeys(["Try", "TryStar"], ("`try`", "test with `if` beforehand")),
     **dict.fromkeys(["Yield", "YieldFrom"], ("`yield`", "return a list")),
-    "JoinedStr": ("a string", _NUMBERS),
+    "JoinedStr": ("a string", FOR_TEXT),
     "NamedExpr": ("`:=`", "assign on a line of its own"),
     "Starred": ("unpacking with `*`", "use indexes and slices"),
     "Slice": ("assigning to a slice", "assign the items in a loop"),
@@ -29,11 +29,12 @@ _CALLS = {
     "print": "take it out for long runs",
     "dict": _LISTS,
     "set": "use a list, or the bits of an integer",
-    "str": _NUMBERS,
+    "str": FOR_TEXT,
     "random": "use `random_below(n)`, which the game's seed decides",
     "numpy": "use lists and loops, or fill a table at the top of the file",
     "itertools": "use nested loops",
     "copy": "copy a grid with `[list(row) for row in grid]`",
+    "functools": "leave out the cache, or keep one in `scratch`",
     "time": "count positions instead, which also makes games repeat",
 }
 
@@ -48,7 +49,7 @@ def call_refusal(text: str, function: object) -> Unsupported:
     home = (
         getattr(function, "__module__", None) or type(getattr(function, "__self__", 0)).__module__
     )
-    topics = [*home.split(".")[::-1], text]
+    topics = [*home.split(".")[::-1], type(function).__module__, text]
     fallback = "write it as a plain function, or fill a table at the top of the file"
     advice = next((_CALLS[topic] for topic in topics if topic in _CALLS), fallback)
     return Unsupported(f"`{text}()` cannot be compiled: {advice}")

@@ -11,7 +11,7 @@ from py2048.compilers.wasm import binary as op
 from py2048.compilers.wasm.arithmetic import compare
 from py2048.compilers.wasm.conversions import checked, converted
 from py2048.compilers.wasm.emitter import Emitter, local_get, local_set, truth
-from py2048.compilers.wasm.errors import AlreadyRefused, Unsupported
+from py2048.compilers.wasm.errors import UNEXPLAINED, AlreadyRefused, Unsupported
 from py2048.compilers.wasm.findings import Findings
 from py2048.compilers.wasm.tables import Memory
 from py2048.compilers.wasm.values import (
@@ -100,7 +100,7 @@ class Scope:
         """List an obstacle, and give the value that stands for what could not be translated."""
         if isinstance(refusal, AlreadyRefused) and self.program.obstacles:
             return REFUSED
-        reason = refusal.reason or "this cannot be compiled"
+        reason = refusal.reason or UNEXPLAINED
         self.program.obstacles.append(Unsupported(reason, self.out.trace()))
         return REFUSED
 

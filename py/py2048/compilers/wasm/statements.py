@@ -14,6 +14,7 @@ from py2048.compilers.wasm.refusals import refusal
 from py2048.compilers.wasm.scope import Label, Scope
 from py2048.compilers.wasm.sources import Definition, assigned_in
 from py2048.compilers.wasm.values import (
+    FOR_TEXT,
     NONE,
     REFUSED,
     Maybe,
@@ -124,6 +125,8 @@ class Body:
 
     def _return(self, value: Value) -> None:
         scope = self.scope
+        if isinstance(getattr(value, "thing", None), str):
+            value = scope.refuse(Unsupported(f"a string cannot be compiled: {FOR_TEXT}"))
         if value == NONE and self.definition.returns_value:
             self._none_fault = self.out.fault(Unsupported, f"`{self.name}` returned None")
         scope.assign(RESULT, value)
@@ -162,7 +165,7 @@ class Body:
         scope, target = self.scope, node.target
         if isinstance(target, ast.Subscript):
             table = operand(scope, target.value)
-            index = self.out.pin(integer(operand(scope, target.slice)))
+            index = integer(operand(scope, target.slice))
             old = present(self.out, lists.read(scope, table, index))
             lists.write(scope, table, index, self._updated(node, old))
         else:

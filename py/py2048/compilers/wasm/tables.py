@@ -187,10 +187,12 @@ def _locate(out: Emitter, table: Value, index: Value) -> tuple[Table, bytes, int
     size = _SIZES[kind.typecode]
     # `t[i + 1]` and `t[i + 2]` share an address. An offset, if there is one, lies in its table.
     code, skipped = (table.constant is not None and index.parts) or (index.code, 0)
-    address, offset = monotonic("*", Number(code), constant(size)), skipped * size
     if table.constant is None:
-        address = monotonic("+", address, monotonic(">>", Number(table.code), constant(32)))
-    return kind, address.code + op.TO_I32, offset + ((table.constant or 0) >> 32)
+        start = monotonic(">>", Number(table.code), constant(32))
+        address = monotonic("+", start, monotonic("*", Number(code), constant(size)))
+        return kind, address.code + op.TO_I32, 0
+    scaling = op.I32_CONST + op.signed(size.bit_length() - 1) + op.I32_SHIFT_LEFT
+    return kind, code + op.TO_I32 + scaling, skipped * size + (table.constant >> 32)
 
 
 def read(out: Emitter, memory: Memory, container: Value, index: Value) -> Value:

@@ -13,6 +13,7 @@ from py2048.compilers.wasm.errors import AlreadyRefused, Fault, Unsupported
 
 LOWEST, HIGHEST = -(1 << 63), (1 << 63) - 1
 MAX_LENGTH = (1 << 31) - 1  # of a table or a list
+FOR_TEXT = "use numbers, or flags such as `Direction.LEFT`"
 
 
 class IntOrFlags:
@@ -39,6 +40,7 @@ class List:
     request_retry: Callable[[], None]
     is_tuple: bool = False  # one whose length is not known while translating
     is_in_memory: bool = False
+    has_just_moved: bool = False  # to memory, in this attempt
     is_relied_on: bool = False  # whether this attempt has emitted code that assumes `item`
     item: "Value | None" = None  # the shape of every item, once one has been stored
     merged_into: "List | None" = None
@@ -239,7 +241,11 @@ def describe(value: Value) -> str:
 def number(value: Value) -> Number:
     """The value, which has to be an integer or a float."""
     if not (isinstance(value, Number) and is_numeric(value)):
-        raise Unsupported(f"{describe(value)} is used where only a number can be compiled")
+        is_text = isinstance(getattr(value, "thing", None), str)
+        advice = FOR_TEXT if is_text else "take one of its items, or compare like with like"
+        raise Unsupported(
+            f"{describe(value)} is used where only a number can be compiled: {advice}"
+        )
     return value
 
 
@@ -254,7 +260,7 @@ def move_to_memory(group: Group) -> None:
     """The list has to change, so have the next attempt hold it in memory. This always raises."""
     waiting = [site for site in group.sites if not site.is_in_memory]
     for site in waiting:
-        site.is_in_memory = True
+        site.is_in_memory = site.has_just_moved = True
         site.request_retry()
     raise Unsupported(
         f"this {sequence_type(group)} is a constant in compiled code: change a copy made with"
@@ -313,7 +319,8 @@ def _join_numbers(one: Number, other: Number) -> Number:
 def _mismatch(one: Value, other: Value) -> Unsupported:
     first, second = describe(one), describe(other)
     if first == second:
-        return Unsupported(f"{first} is chosen while running: use it in each branch instead")
+        advice = FOR_TEXT if first == "a str" else "use it in each branch instead"
+        return Unsupported(f"{first} is chosen while running: {advice}")
     return Unsupported(f"a value is {first} on one path and {second} on another: keep to one")
 
 
