@@ -18,6 +18,7 @@ bot_stream: ContextVar[int | None] = ContextVar("bot_stream", default=None)
 _UNTRIED = array("B")
 for _failed in range(ALL_DIRECTIONS):
     _UNTRIED.extend(([each for each in grid.DIRECTIONS if not each & _failed] * 12)[:12])
+_UNTRIED.extend([0] * 12)
 
 
 def pick_untried(failed: int, state: int) -> int:

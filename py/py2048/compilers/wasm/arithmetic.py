@@ -94,7 +94,8 @@ def monotonic(symbol: str, left: Number, right: Number) -> Number:
     if symbol == "+" and min(left.low, right.low, result.low) >= 0:
         for variable, fixed in (left, right), (right, left):
             if fixed.constant is not None:
-                return result._replace(parts=(variable.code, fixed.constant))
+                code, added = variable.parts or (variable.code, 0)
+                return result._replace(parts=(code, added + fixed.constant))
     return result
 
 
