@@ -189,6 +189,8 @@ def address_of(game: Game) -> str:
 def _title(game: Game) -> str:
     if game.mode.own:
         return ""
+    if game.imported:
+        return "Imported game"
     if game.seed is None:
         return "No new tiles"
     return f"Seed {game.seed}" if game.cells is None else "Custom start"

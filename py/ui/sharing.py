@@ -1,9 +1,10 @@
 """A game as a link, a replay or a result to share."""
 
 from py2048.game.game import Game
-from py2048.game.links import MAX_MOVES, play_address, replay_address
+from py2048.game.links import MAX_MOVES, play_address
 from py2048.game.modes import REPLAY
 from py2048.game.timeline import DamagedError
+from py2048.game.transcript import Transcript, transcript_of
 from py2048.game.words import count
 from py2048.saves.daily import streak_of
 from ui import files, messages
@@ -17,25 +18,25 @@ if TYPE_CHECKING:
     from ui.app import App
 
 
-def moves_that_stand(game: Game) -> "str | None":
+def transcribe(game: Game) -> "Transcript | None":
     """All of a replay, or a game less its undone moves. None, with a message, if any are lost."""
     try:
-        return game.timeline.letters()[: game.cursor if game.mode.played else None]
+        return transcript_of(game)
     except DamagedError:
         messages.alert(LOST_MOVES, "game")
         return None
 
 
 def copy_replay_link(game: Game) -> None:
-    moves = moves_that_stand(game)
-    if moves is None:
+    transcript = transcribe(game)
+    if transcript is None:
         return
-    if len(moves) > MAX_MOVES:
+    if len(transcript.moves) > MAX_MOVES:
         messages.alert(
             f"A link holds up to {MAX_MOVES:,} moves. Export in the menu saves more.", "game"
         )
-    elif moves:
-        files.copy_link(replay_address(game.size, game.seed, game.cells, moves))
+    elif transcript.moves:
+        files.copy_link(transcript.address())
     else:
         files.copy_link(play_address(game.size, game.seed, game.cells))
 
@@ -59,12 +60,10 @@ def share_result(game: Game, store: "Store") -> None:
 
 def show_replay(app: "App", game: Game, cursor: int) -> None:
     """Put a copy of the game on the board to watch, after `cursor` moves."""
-    moves = moves_that_stand(game)
-    if moves is not None:
+    transcript = transcribe(game)
+    if transcript is not None:
         replay = game.fork(REPLAY)
         if game.mode.played:
             replay.drop_future()
         replay.seek(cursor)
-        app.router.open_game(
-            replay, replay_address(game.size, game.seed, game.cells, moves[:MAX_MOVES])
-        )
+        app.router.open_game(replay, transcript.address())

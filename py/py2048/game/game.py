@@ -1,4 +1,4 @@
-"""One model for everything on the board: a start, a seed or no spawns, moves, and a cursor."""
+"""One model for everything on the board: a start, its spawns, moves, and a cursor."""
 
 from py2048.game.grid import can_slide, size_of
 from py2048.game.modes import Mode
@@ -15,6 +15,7 @@ class Notes:
     kept_going = False
     undone = False
     helped = False
+    imported = False  # it was played elsewhere, so its first moves have recorded spawns
     milliseconds = 0  # spent playing
     target = 0  # for a puzzle: the tile to make, and the fewest moves
     par = 0
@@ -71,11 +72,17 @@ class Game(Notes):
         """Make a move, dropping any that were undone. None if it changes nothing."""
         made = move(self.position, direction)
         if made is not None:
-            self.drop_future()
-            self.timeline.append(self.position, direction)
-            self.cursor += 1
-            self.position = self.end = made.after
+            self.add(made)
         return made
+
+    def add(self, made: Move) -> None:
+        """Take a move that was made from this position, dropping any that were undone."""
+        self.drop_future()
+        self.timeline.append(self.position, made.direction, made.recorded)
+        self.cursor += 1
+        self.position = self.end = made.after
+        if made.recorded:
+            self.imported = True
 
     def drop_future(self) -> None:
         """Forget the moves after the cursor."""
@@ -114,12 +121,12 @@ class Game(Notes):
         """A separate game in another mode, with the same moves and cursor."""
         game = Game(mode, self.size, self.seed, self.cells, self.position)
         game.timeline = self.timeline.copy()
-        game.cursor, game.end = self.cursor, self.end
+        game.cursor, game.end, game.imported = self.cursor, self.end, self.imported
         game.kept_going = max(self.position.cells) >= WINNING_TILE
         return game
 
     def _repeat(self, before: Position, index: int) -> Move:
-        made = move(before, self.timeline.direction(index))
+        made = move(before, self.timeline.direction(index), self.timeline.spawn(index))
         if made is None:
             raise DamagedError(f"move {index + 1}")
         return made

@@ -8,7 +8,7 @@ from py2048.game.grid import LARGEST_INPUT_TILE, SIZES, is_tile, size_of
 from py2048.game.rng import MAX_SEED
 
 MAX_MOVES = 100_000
-MAX_LENGTH = MAX_MOVES // 3 + 1000
+MAX_LENGTH = MAX_MOVES // 3 + 1000  # and a character a move, if it has recorded spawns
 VIEWS = ("play", "replay", "puzzle", "daily", "edit", "lab")
 
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
@@ -36,6 +36,7 @@ class Link:
             raise LinkError("spawn=off needs a grid")
         if view != "edit" and self.cells and not any(self.cells):
             raise LinkError("its grid has no tiles")
+        self.recorded = options.get("spawns", "")
         self.moves = self._read_moves() if view == "replay" else ""
 
     def _number(self, name: str, least: int, most: int) -> "int | None":
@@ -50,7 +51,7 @@ class Link:
         count = self._number("n", 0, MAX_MOVES) or 0
         triples = dict(zip(_ALPHABET, _TRIPLES))
         moves = "".join([triples.get(sign, "") for sign in self.options.get("moves", "")])[:count]
-        rewritten = replay_address(self.size, self.seed, self.cells, moves)
+        rewritten = replay_address(self.size, self.seed, self.cells, moves, self.recorded)
         written = _read_options(rewritten.partition("?")[2])
         if any(self.options.get(name) != value for name, value in written.items()):
             raise LinkError("it is damaged or cut short")
@@ -59,7 +60,7 @@ class Link:
 
 def read_address(address: str) -> "Link | None":
     """Read the part of a URL from "#" on, percent-decoded. None means the player's own game."""
-    if len(address) > MAX_LENGTH:
+    if len(address) > MAX_LENGTH + MAX_MOVES * ("&spawns=" in address):
         raise LinkError(f"it is too long; a link holds up to {MAX_MOVES:,} moves")
     view, _, query = address.lstrip("#").strip().partition("?")
     view = view.lower()
@@ -97,15 +98,20 @@ def play_address(
 
 
 def replay_address(
-    size: int, seed: "int | None", cells: "tuple[int, ...] | None", moves: str
+    size: int, seed: "int | None", cells: "tuple[int, ...] | None", moves: str, spawns: str = ""
 ) -> str:
-    """The address that replays `moves`, a string of L, R, U and D, from a game's start."""
+    """The address that replays `moves`, a string of L, R, U and D, from a game's start.
+
+    `spawns` has the recorded spawns of the first moves.
+    """
     if len(moves) > MAX_MOVES:
         raise LinkError(f"a link holds up to {MAX_MOVES:,} moves")
     signs = dict(zip(_TRIPLES, _ALPHABET))
     padded = moves + "LL"
     packed = "".join([signs[padded[at : at + 3]] for at in range(0, len(moves), 3)])
     address = f"{play_address(size, seed, cells, 'replay')}&n={len(moves)}&moves={packed}"
+    if spawns:
+        address += f"&spawns={spawns}"
     return f"{address}&check={digest(address, 8)}"
 
 

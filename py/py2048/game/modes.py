@@ -29,6 +29,7 @@ OWN    = Mode("own",    "play",   "",              Y,   Y,    Y,   Y,   _,    Y,
 SIDE   = Mode("side",   "play",   "",              _,   Y,    Y,   Y,   _,    Y,   Y,   Y)
 LINK   = Mode("link",   "play",   "from a link",   _,   Y,    Y,   Y,   Y,    Y,   Y,   Y)
 DAILY  = Mode("daily",  "daily",  "daily game",    _,   Y,    Y,   Y,   _,    _,   _,   _)
+IMPORT = Mode("import", "play",   "imported game", _,   Y,    Y,   _,   _,    Y,   Y,   Y)
 PUZZLE = Mode("puzzle", "puzzle", "puzzle",        _,   Y,    _,   _,   _,    Y,   Y,   _)
 REPLAY = Mode("replay", "replay", "",              _,   _,    _,   _,   _,    Y,   Y,   _)
 EDIT   = Mode("edit",   "edit",   "",              _,   _,    _,   _,   _,    _,   Y,   _)

@@ -5,6 +5,9 @@ from py2048.game.grid import slide_cells
 
 NO_SPAWNS = 0  # the generator never has this state
 
+# A recorded spawn is one of these signs, whose place is twice its cell, plus 1 if it is a 4.
+SPAWN_SIGNS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_.~+/@!$*"
+
 
 class Position:
     """The cells, the score, and the random state that decides every spawn to come."""
@@ -37,12 +40,14 @@ class Move:
         paths: list[tuple[int, int]],
         points: int,
         spawned: "int | None",
+        recorded: str = "",
     ) -> None:
         self.direction = direction
         self.after = after
         self.paths = paths
         self.points = points
         self.spawned = spawned
+        self.recorded = recorded  # the spawn's sign, unless the generator chose it
 
     def merged(self) -> list[int]:
         """The cells where two tiles became one."""
@@ -69,12 +74,22 @@ def opening(size: int, seed: "int | None", cells: "tuple[int, ...] | None" = Non
     return Position(cells, 0, state)
 
 
-def move(position: Position, direction: int) -> "Move | None":
-    """Slide, then spawn. None if the slide changes nothing."""
+def move(position: Position, direction: int, recorded: str = "") -> "Move | None":
+    """Slide, then spawn: as `recorded`, with no draw, or else from the generator.
+
+    None if the slide changes nothing, or leaves no room for the recorded spawn.
+    """
     cells, paths, points = slide_cells(position.cells, direction)
     if cells == position.cells:
         return None
     state, spawned = position.state, None
-    if state != NO_SPAWNS:
+    if recorded:
+        place = SPAWN_SIGNS.find(recorded)
+        spawned = place >> 1
+        if not 0 <= spawned < len(cells) or cells[spawned]:
+            return None
+        cells = cells[:spawned] + (4 if place & 1 else 2,) + cells[spawned + 1 :]
+    elif state != NO_SPAWNS:
         cells, state, spawned = spawn(cells, state)
-    return Move(direction, Position(cells, position.score + points, state), paths, points, spawned)
+    after = Position(cells, position.score + points, state)
+    return Move(direction, after, paths, points, spawned, recorded)

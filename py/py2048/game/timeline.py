@@ -1,13 +1,14 @@
 """A game's moves, kept so that no step costs more in a long game than in a short one.
 
-A *stretch* is a position and up to 32 moves from it, as text. Any position is found by replaying
-part of one stretch. Sixteen full stretches make a *page*, which never changes, is named by its
-digest and is read only when needed; the stretches since the last page are the *tail*.
+A *stretch* is a position and up to 32 moves from it, as text, with the spawns of those that have
+theirs recorded. Any position is found by replaying part of one stretch. Sixteen full stretches make
+a *page*, which never changes, is named by its digest and is read only when needed; the stretches
+since the last page are the *tail*. Moves with recorded spawns come before all others.
 """
 
 from py2048.game.digest import digest
 from py2048.game.grid import BY_LETTER, LETTERS, SIZES
-from py2048.game.position import Position, move
+from py2048.game.position import SPAWN_SIGNS, Position, move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,6 +50,15 @@ def page_name(page: str) -> str:
     return digest(page, 16)
 
 
+def _split(stretch: str) -> list[str]:
+    """Its position, its moves and their recorded spawns."""
+    return (stretch + "::").split(":")[:3]
+
+
+def _join(start: str, moves: str, spawns: str) -> str:
+    return f"{start}:{moves}:{spawns}" if spawns else f"{start}:{moves}"
+
+
 class Timeline:
     """The moves made so far, and the position before each."""
 
@@ -60,15 +70,14 @@ class Timeline:
         self.pages = pages
         self.tail = tail
         self._page = ("", [""])  # the page last read: its name and stretches
-        self._start = ""  # the stretch last replayed: how it starts, its moves, their positions
-        self._moves = ""
+        self._replayed = ""  # the stretch last replayed, and its positions so far
         self._positions: list[Position] = []
 
     def __len__(self) -> int:
         if not self.tail:
             return len(self.pages) * PAGE * STRETCH
         full = len(self.pages) * PAGE + len(self.tail) - 1
-        return full * STRETCH + len(self.tail[-1].partition(":")[2])
+        return full * STRETCH + len(_split(self.tail[-1])[1])
 
     def copy(self) -> "Timeline":
         copy = Timeline(list(self.pages), list(self.tail), self._read_saved)
@@ -82,23 +91,31 @@ class Timeline:
 
     def direction(self, index: int) -> int:
         """The direction of move `index`, counting from 0."""
-        return BY_LETTER[self._stretch(index // STRETCH).partition(":")[2][index % STRETCH]]
+        return BY_LETTER[_split(self._stretch(index // STRETCH))[1][index % STRETCH]]
+
+    def spawn(self, index: int) -> str:
+        """The recorded spawn of move `index`, or "" if it has none."""
+        return _split(self._stretch(index // STRETCH))[2][index % STRETCH :][:1]
 
     def letters(self) -> str:
         """Every move, as L, R, U and D."""
-        count = len(self.pages) * PAGE + len(self.tail)
-        return "".join([self._stretch(number).partition(":")[2] for number in range(count)])
+        return self._joined(1)
+
+    def spawns(self) -> str:
+        """Every recorded spawn."""
+        return self._joined(2)
 
     def position_before(self, index: int) -> Position:
         """The position that move `index` was made from."""
-        start, _, moves = self._stretch(index // STRETCH).partition(":")
-        if start != self._start or not moves.startswith(self._moves):
-            self._start, self._moves, self._positions = start, "", [read_position(start)]
-        for letter in moves[len(self._moves) : index % STRETCH]:
-            made = move(self._positions[-1], BY_LETTER[letter])
+        stretch = self._stretch(index // STRETCH)
+        start, moves, spawns = _split(stretch)
+        if not (self._replayed and stretch.startswith(self._replayed)):
+            self._positions = [read_position(start)]
+        self._replayed = stretch
+        for at in range(len(self._positions) - 1, index % STRETCH):
+            made = move(self._positions[-1], BY_LETTER[moves[at]], spawns[at : at + 1])
             if made is None:
                 raise DamagedError(start)
-            self._moves += letter
             self._positions.append(made.after)
         return self._positions[index % STRETCH]
 
@@ -110,10 +127,10 @@ class Timeline:
             del self.pages[page:]
         del self.tail[(kept + STRETCH - 1) // STRETCH :]
         if kept % STRETCH:
-            start, _, moves = self.tail[-1].partition(":")
-            self.tail[-1] = f"{start}:{moves[: kept % STRETCH]}"
+            start, moves, spawns = _split(self.tail[-1])
+            self.tail[-1] = _join(start, moves[: kept % STRETCH], spawns[: kept % STRETCH])
 
-    def append(self, before: Position, direction: int) -> None:
+    def append(self, before: Position, direction: int, recorded: str = "") -> None:
         """Add a move, made from the position `before`."""
         if len(self) % STRETCH == 0:
             if len(self.tail) == PAGE:
@@ -121,18 +138,25 @@ class Timeline:
                 self.pages.append(page_name(page))
                 self._new_pages[self.pages[-1]] = page
                 self.tail = []
-            self.tail.append(write_position(before) + ":")
-        self.tail[-1] += LETTERS[direction]
+            self.tail.append(write_position(before))
+        start, moves, spawns = _split(self.tail[-1])
+        self.tail[-1] = _join(start, moves + LETTERS[direction], spawns + recorded)
 
     def check_tail(self, cell_count: int) -> None:
         """Raise DamagedError unless the tail is well formed. The rest is checked as it is read."""
         for number, stretch in enumerate(self.tail):
-            start, _, moves = stretch.partition(":")
+            start, moves, spawns = _split(stretch)
             least = 1 if number == len(self.tail) - 1 else STRETCH
             if number >= PAGE or not least <= len(moves) <= STRETCH or moves.strip("LRUD"):
                 raise DamagedError(stretch)
-            if start.find(",") != cell_count:
+            if start.find(",") != cell_count or stretch != _join(start, moves, spawns):
                 raise DamagedError(stretch)
+            if len(spawns) > len(moves) or spawns.strip(SPAWN_SIGNS):
+                raise DamagedError(stretch)
+
+    def _joined(self, part: int) -> str:
+        count = len(self.pages) * PAGE + len(self.tail)
+        return "".join([_split(self._stretch(number))[part] for number in range(count)])
 
     def _stretch(self, number: int) -> str:
         page, within = divmod(number, PAGE)

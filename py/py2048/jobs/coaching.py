@@ -48,7 +48,9 @@ def autoplay(cells: list[int], state: "int | str", count: int) -> Updates:
             yield {"moves": letters, "simple": is_simple}
 
 
-def review(size: int, seed: "int | None", cells: "list[int] | None", moves: str) -> Updates:
+def review(
+    size: int, seed: "int | None", cells: "list[int] | None", moves: str, spawns: str = ""
+) -> Updates:
     """Progress, then the outlook through the game and its worst moves."""
     if size not in SIZES or (seed is not None and not 0 <= seed <= rng.MAX_SEED):
         raise JobError("That game has a size or a seed that no game can have.")
@@ -62,10 +64,10 @@ def review(size: int, seed: "int | None", cells: "list[int] | None", moves: str)
     else:
         coach = yield from searches.borrow(position.cells)
         with coach:
-            yield from _go_through(coach, position, moves)
+            yield from _go_through(coach, position, moves, spawns)
 
 
-def _go_through(coach: "Kernel", position: Position, moves: str) -> Updates:
+def _go_through(coach: "Kernel", position: Position, moves: str, spawns: str) -> Updates:
     turns: list[Turn] = []
     ratings = searches.coach_ratings(coach, position.cells)
     remark = ""
@@ -74,7 +76,11 @@ def _go_through(coach: "Kernel", position: Position, moves: str) -> Updates:
         if time.time() >= deadline:
             yield {"progress": index / len(moves)}
             deadline = time.time() + BATCH_SECONDS
-        made = move(position, BY_LETTER[letter]) if letter in BY_LETTER else None
+        made = (
+            move(position, BY_LETTER[letter], spawns[index : index + 1])
+            if letter in BY_LETTER
+            else None
+        )
         better = advice.best_of(ratings)
         if made is None or better is None:
             raise JobError(f"Move {index + 1:,} of that game cannot be played.")

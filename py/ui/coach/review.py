@@ -28,12 +28,12 @@ class Review:
 
     def start(self) -> None:
         game = self._app.play.game
-        moves = sharing.moves_that_stand(game)
-        if moves is None:
+        transcript = sharing.transcribe(game)
+        if transcript is None:
             return
         self.close()
         self._game = game.fork(REPLAY)
-        args = {"size": game.size, "seed": game.seed, "cells": game.cells, "moves": moves}
+        args, moves = transcript.arguments(), transcript.moves
         self._job = workers.light.run("coaching.review", args, self._update, self._ended)
         by_id("review-progress").removeAttribute("value")
         self._fill("", "", f"Going through {count(len(moves), 'move')}…", busy=True)

@@ -43,7 +43,7 @@ def _item(game: "Record") -> str:
     if not game["finished"]:
         notes.append("unfinished")
     if mode.title:
-        title = "custom start" if game["custom"] and mode.ends else mode.title
+        title = "custom start" if game["custom"] and mode.retry else mode.title
         notes.append(escape(f"{game['label']} {title}".strip()))
     return (
         f'<li><button data-do="past.reopen {escape(game["id"])}">{miniature(cells)}'

@@ -6,6 +6,7 @@ import json
 from pyscript import window
 from pyscript.ffi import to_js
 
+from py2048.game import replays
 from py2048.game.words import count
 from py2048.saves import backup
 from ui import files, messages
@@ -37,6 +38,9 @@ async def export(games: "PastGames") -> None:
 def choose_backup(app: "App", games: "PastGames") -> None:
     async def run(file: "Any") -> None:
         messages.clear("transfer")
+        if await _holds_replay(file):
+            app.parts.use("replay", lambda part: part and part.open_file(file))
+            return
         try:
             done = await _import(games, file)
         except backup.BackupError as error:
@@ -63,6 +67,14 @@ def choose_backup(app: "App", games: "PastGames") -> None:
         lambda file: asyncio.create_task(run(file)),
         lambda problem: messages.alert(problem, "transfer"),
     )
+
+
+async def _holds_replay(file: "Any") -> bool:
+    try:
+        start = await file.slice(0, replays.MAX_PREAMBLE).text()
+    except Exception:
+        return False  # importing it will say so
+    return not start.lstrip().startswith("{") and replays.is_replay(start)
 
 
 async def _import(games: "PastGames", file: "Any") -> backup.Import:

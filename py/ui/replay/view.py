@@ -1,21 +1,22 @@
 """A game to watch: forward and back by keys, buttons or the slider, or playing by itself."""
 
 from py2048.game.game import Game
-from py2048.game.grid import BY_LETTER, LEFT, LETTERS, RIGHT, UP
+from py2048.game.grid import LEFT, LETTERS, RIGHT, UP
 from py2048.game.links import Link
-from py2048.game.modes import LINK, REPLAY
+from py2048.game.modes import IMPORT, LINK, REPLAY
 from py2048.game.timeline import DamagedError
+from py2048.game.transcript import Transcript
 from py2048.game.words import count
 from ui import messages, sharing
 from ui.board import ARROWS
 from ui.dom import Timer, by_id, enable, on
+from ui.replay.loader import Loader
+from ui.replay.opener import Opener
 from ui.views import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ui.app import App
-
-MOVES_PER_SLICE = 200  # between slices the page draws, and MicroPython collects its garbage
 
 
 class ReplayView(View):
@@ -25,24 +26,29 @@ class ReplayView(View):
         self._slider = by_id("replay-slider")
         self._playing = False
         self._player = Timer(self._play_next)
-        self._loader = Timer(self._load_more)
-        self._loading: tuple[Game, Link] | None = None
+        self._loader = Loader(self._show_progress, app.router.replace_game, app.router.refuse)
+        opener = Opener(app.router)
+        self.ask, self.choose_file, self.open_file = (
+            opener.ask,
+            opener.choose_file,
+            opener.open_file,
+        )
+        self.open_text, self.open_pasted = opener.open_text, opener.open_pasted
         on(self._slider, "input", lambda _: self._scrub(int(self._slider.value)))
         app.play.watchers.append(self._refresh)
 
     def open(self, link: Link) -> None:
         self.app.router.show_empty_board(REPLAY, link.size, "Opening the replay…")
-        self._loading = (Game(REPLAY, link.size, link.seed, link.cells), link)
-        self._load_more()
+        self._loader.start(Transcript(link.size, link.seed, link.cells, link.moves, link.recorded))
 
     def enter(self) -> None:
         game = self._play.game
         reached = f"{max(game.end.cells)} in {count(len(game.timeline), 'move')}"
-        self.app.router.set_title(reached if game.seed is None else "Replay")
+        if not game.imported:
+            self.app.router.set_title(reached if game.seed is None else "Replay")
 
     def leave(self) -> None:
         self._loader.stop()
-        self._loading = None
         self._set_playing(False)
 
     def steer(self, direction: int) -> bool:
@@ -70,7 +76,7 @@ class ReplayView(View):
 
     def play_on(self) -> None:
         """Play a copy from the position shown. Its spawns have been seen, so it is assisted."""
-        game = self._play.game.fork(LINK)
+        game = self._play.game.fork(IMPORT if self._play.game.imported else LINK)
         game.helped = True
         self._play.guarded(game.drop_future)
         self.app.resume(game)
@@ -81,20 +87,8 @@ class ReplayView(View):
     def copy_link(self) -> None:
         sharing.copy_replay_link(self._play.game)
 
-    def _load_more(self) -> None:
-        if self._loading is None:
-            return
-        game, link = self._loading
-        for letter in link.moves[game.cursor : game.cursor + MOVES_PER_SLICE]:
-            if game.play(BY_LETTER[letter]) is None:
-                self.app.router.refuse(f"move {game.cursor + 1:,} in it changes nothing")
-                return
-        if game.cursor < len(link.moves):
-            by_id("replay-place").textContent = f"{100 * game.cursor // len(link.moves)}%"
-            self._loader.start(0)
-        else:
-            game.seek(0)
-            self.app.router.replace_game(game)
+    def _show_progress(self, share: float) -> None:
+        by_id("replay-place").textContent = f"{int(100 * share)}%"
 
     def _scrub(self, cursor: int) -> None:
         self._set_playing(False)

@@ -13,6 +13,7 @@ from py2048.game.game import Game
 from py2048.game.grid import BY_LETTER, SIZES
 from py2048.game.links import replay_address
 from py2048.game.modes import REPLAY
+from py2048.game.replays import is_replay
 from py2048.game.words import count
 from ui import files, messages, workers
 from ui.dom import Timer, by_id, reveal
@@ -58,6 +59,9 @@ class SolverPanel:
     def solve(self) -> None:
         args = self._box.request()
         if args is None:
+            return
+        if is_replay(args["text"]):
+            self._app.do("replay.open_text", args["text"])
             return
         if not args["text"].strip():
             del args["text"], args["exponents"]

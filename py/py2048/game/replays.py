@@ -1,0 +1,86 @@
+"""From text as people paste or save it to a game: our replay link, or a 2048verse replay."""
+
+from py2048.game import verse
+from py2048.game.links import LinkError, read_address
+from py2048.game.transcript import ReplayError, Transcript
+
+MAX_BYTES = 1_000_000  # of a file; and characters of a text
+MAX_PREAMBLE = 300  # characters before the replay, such as a greeting or a site's address
+
+_LINK = "#replay?"
+_QUOTES = {'"': '"', "'": "'", "`": "`", "<": ">", "(": ")", "“": "”"}
+_ESCAPES = {"%2C": ",", "%2c": ",", "%2B": "+", "%2F": "/", "%40": "@", "%24": "$", "&amp;": "&"}
+
+
+def is_replay(text: str) -> bool:
+    """Whether the text sets out to be a replay, sound or not. Only its start is looked at."""
+    return _start_of(text) >= 0
+
+
+def read_replay(text: str) -> Transcript:
+    """The game in the text, with every move checked. Raises ReplayError at the first fault."""
+    transcript, damage = scan_replay(text)
+    for _ in transcript.walk():
+        pass
+    if damage:
+        raise ReplayError(damage)
+    return transcript
+
+
+def scan_replay(text: str) -> tuple[Transcript, str]:
+    """The moves that can be read, unchecked, and what is wrong with the next, if anything.
+
+    That is the fault to report only if `walk` meets no earlier one.
+    """
+    if len(text) > MAX_BYTES:
+        raise ReplayError(verse.TOO_LONG)
+    start = _start_of(text)
+    if start < 0:
+        raise ReplayError(_what_else(text))
+    before, replay = text[:start], text[start:]
+    if replay.startswith(_LINK):
+        return _read_link(replay), ""
+    if replay.count(verse.header_of(replay)) > 1:
+        raise ReplayError("it holds more than one replay")
+    closing = "```" if "```" in before else _QUOTES.get(before[-1:], "")
+    if closing and replay.rstrip().endswith(closing):
+        replay = replay.rstrip()[: -len(closing)]
+    return verse.read_verse(replay)
+
+
+def _start_of(text: str) -> int:
+    head = text[: MAX_PREAMBLE + len(_LINK)]
+    earlier = " "
+    for at, sign in enumerate(head):
+        if sign == "#" and head[at:].startswith(_LINK):
+            return at
+        starts_word = not (earlier.isalpha() or earlier.isdigit() or earlier in "/\\_-")
+        if starts_word and sign in "r123456789" and verse.header_of(head[at:]):
+            word = head[at:].split()[0]
+            if not word.rstrip(":").endswith(".txt"):  # the name of its file
+                return at
+        earlier = sign
+    return -1
+
+
+def _read_link(text: str) -> Transcript:
+    address = "".join(text.split())
+    if address.count(_LINK) > 1:
+        raise ReplayError("it holds more than one replay")
+    for escape, sign in _ESCAPES.items():
+        address = address.replace(escape, sign)
+    address, name, check = address.partition("&check=")
+    try:
+        link = read_address(address + name + check[:8])
+    except LinkError as error:
+        raise ReplayError(str(error)) from None
+    assert link is not None  # which means an empty address
+    return Transcript(link.size, link.seed, link.cells, link.moves, link.recorded)
+
+
+def _what_else(text: str) -> str:
+    if not text.strip():
+        return "it is empty"
+    if "/p/" in text or "#play?" in text or "#puzzle" in text or "#edit?" in text:
+        return "it is a link to a position, and has no moves"
+    return "it is neither a replay link nor a 2048verse replay, which starts 4x4-1_ or replay_"

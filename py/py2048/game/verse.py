@@ -1,0 +1,104 @@
+"""The two replay formats of the site 2048verse, which docs/formats.md describes.
+
+In both, a *record* is a move and the spawn after it. The first two are the opening tiles.
+"""
+
+from py2048.game.digest import digest
+from py2048.game.grid import SIZES
+from py2048.game.links import MAX_MOVES
+from py2048.game.position import SPAWN_SIGNS
+from py2048.game.transcript import ReplayError, Transcript
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    Record = tuple[str, int, int, int]  # the move's letter; the spawn's row and column; 1 for a 4
+
+OLD_HEADER = "replay_"
+TOO_LONG = f"it is too long; a replay holds up to {MAX_MOVES:,} moves"
+OPENING = 2  # records
+
+
+def _numbered(codes: list[int], rest: str) -> dict[str, int]:
+    return {sign: value for value, sign in enumerate([chr(code) for code in codes] + list(rest))}
+
+
+_DIGITS = _numbered(
+    list(range(48, 58)) + list(range(97, 123)) + list(range(65, 91)) + list(range(192, 256)), "¤¾"
+)
+_OLD_DIGITS = _numbered(list(range(32, 127)), "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø\xd7ƒá")
+
+
+def header_of(word: str) -> str:
+    """The header that the word starts with, such as "4x4-1_", or ""."""
+    if word.startswith(OLD_HEADER):
+        return OLD_HEADER
+    header, underscore, _ = word[:12].partition("_")
+    width, _, rest = header.partition("x")
+    height, _, mode = rest.partition("-")
+    numbers = all(part and not part.strip("0123456789") for part in (width, height, mode))
+    return header + underscore if numbers and underscore else ""
+
+
+def read_verse(text: str) -> tuple[Transcript, str]:
+    """The moves that can be read, and what is wrong with the next, if anything. Lines are joined."""
+    header = header_of(text)
+    body = text[len(header) :].replace("\r", "").replace("\n", "").replace("\xa0", " ")
+    if header == OLD_HEADER:
+        size, width, records = 4, 1, _old_records(body)
+    else:
+        shape = header.partition("-")[0]
+        if shape not in [f"{size}x{size}" for size in SIZES]:
+            raise ReplayError(f"{shape} is not supported, only squares from 3x3 to 6x6")
+        body = "".join(body.split())
+        size, width, records = int(shape[0]), 3, _records(body)
+    if len(body) > width * (OPENING + MAX_MOVES):
+        raise ReplayError(TOO_LONG)
+    moves, spawns = bytearray(), bytearray()
+    cells = [0] * (size * size)
+    damage = ""
+    try:
+        for number, (letter, row, column, four) in enumerate(records):
+            cell = row * size + column
+            if row >= size or column >= size or four > 1 or (number < OPENING and cells[cell]):
+                raise ReplayError(f"{_name(number)} in it has an impossible new tile")
+            if number < OPENING:
+                cells[cell] = 4 if four else 2
+            else:
+                moves.append(ord(letter))
+                spawns.append(ord(SPAWN_SIGNS[2 * cell + four]))
+        if len(body) % width or len(body) < width * OPENING:
+            raise ReplayError(f"it is cut short in {_name(len(body) // width)}")
+    except ReplayError as error:
+        damage = str(error)
+    letters, signs = bytes(moves).decode(), bytes(spawns).decode()
+    seed = int(digest(letters + signs, 7), 16)  # for whoever plays on
+    return Transcript(size, seed, cells, letters, signs), damage
+
+
+def _records(body: str) -> "Iterator[Record]":
+    value = 0
+    for at, sign in enumerate(body):
+        if sign not in _DIGITS:
+            raise _stray(sign, at // 3)
+        value = (value << 7 | _DIGITS[sign]) & 0x3FF  # the bits above these hold the time taken
+        if at % 3 == 2:
+            yield "UDLR"[value & 3], value >> 7, value >> 4 & 7, value >> 2 & 3
+
+
+def _old_records(body: str) -> "Iterator[Record]":
+    for at, sign in enumerate(body):
+        if sign not in _OLD_DIGITS:
+            raise _stray(sign, at)
+        value = _OLD_DIGITS[sign]
+        yield "URDL"[value >> 5], value & 3, value >> 2 & 3, value >> 4 & 1
+
+
+def _name(record: int) -> str:
+    return "the opening" if record < OPENING else f"move {record - OPENING + 1:,}"
+
+
+def _stray(sign: str, record: int) -> ReplayError:
+    shown = f"“{sign}”" if " " < sign < "\x7f" else f"the character U+{ord(sign):04X}"
+    return ReplayError(f"{_name(record)} in it has {shown}, which is no part of a replay")

@@ -1,0 +1,99 @@
+"""The dialog that takes a replay, pasted or as a file. The board changes only once it is sound."""
+
+from py2048.game.game import Game
+from py2048.game.replays import MAX_BYTES, scan_replay
+from py2048.game.transcript import ReplayError, transcript_of
+from py2048.game.verse import TOO_LONG
+from ui import files, messages
+from ui.dom import by_id, close_dialogs, on, show_dialog
+from ui.replay.loader import Loader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ui.router import Router
+
+
+class Opener:
+    def __init__(self, router: "Router") -> None:
+        self._router = router
+        self._dialog, self._box = by_id("opener"), by_id("opener-text")
+        self._progress = by_id("opener-progress")
+        self._loader = Loader(self._show_progress, self._show_game, self._refuse)
+        self._damage = ""  # what is wrong past the moves that are being checked
+        on(self._dialog, "close", lambda _: None if self._dialog.open else self._say(""))
+        on(self._dialog, "dragover", lambda event: event.preventDefault())
+        on(self._dialog, "drop", self._drop)
+        on(self._box, "input", lambda _: self._say(""))
+        on(self._box, "keydown", self._key)
+
+    def ask(self) -> None:
+        self._say("")
+        if not self._dialog.open:
+            show_dialog("opener")
+        self._box.select()
+        self._box.focus()
+
+    def choose_file(self) -> None:
+        files.choose(MAX_BYTES, self.open_text, self._say)
+
+    def open_file(self, file: "Any") -> None:
+        self.ask()
+        files.read(file, MAX_BYTES, self.open_text, self._say)
+
+    def open_pasted(self) -> None:
+        if self._box.textLength > MAX_BYTES:
+            self._refuse(TOO_LONG)
+        else:
+            self._open(self._box.value)
+
+    def open_text(self, text: str) -> None:
+        """Open text that came some other way than through the box."""
+        self._box.value = ""
+        self.ask()
+        self._open(text)
+
+    def _open(self, text: str) -> None:
+        self._say("")
+        try:
+            transcript, self._damage = scan_replay(text)
+        except ReplayError as error:
+            self._refuse(str(error))
+        else:
+            self._loader.start(transcript)
+
+    def _show_progress(self, share: float) -> None:
+        self._progress.hidden = False
+        self._progress.value = share
+
+    def _show_game(self, game: Game) -> None:
+        if self._damage:
+            self._refuse(self._damage)
+            return
+        close_dialogs()
+        self._box.value = ""
+        self._router.open_game(game, transcript_of(game).address())
+        by_id("cells").focus()
+        messages.announce("Replay opened. The arrow keys step through it.")
+
+    def _refuse(self, reason: str) -> None:
+        self._say(f"That replay cannot be opened: {reason}.")
+
+    def _say(self, problem: str) -> None:
+        """Stop whatever is being opened, and show a problem or clear it."""
+        self._loader.stop()
+        self._progress.hidden = True
+        by_id("opener-error").hidden = not problem
+        by_id("opener-error").textContent = problem
+
+    def _key(self, event: "Any") -> None:
+        if event.key == "Enter":
+            event.preventDefault()
+            self.open_pasted()
+
+    def _drop(self, event: "Any") -> None:
+        file = event.dataTransfer.files.item(0)
+        if file is not None:
+            event.preventDefault()
+            self.open_file(file)

@@ -1,0 +1,142 @@
+"""Replays from text. These run under MicroPython too."""
+
+import json
+
+from elsewhere import CASES, imported, record, written
+from py2048.game.game import Game
+from py2048.game.links import MAX_MOVES, replay_address
+from py2048.game.modes import IMPORT, OWN
+from py2048.game.position import move
+from py2048.game.replays import MAX_BYTES, is_replay, read_replay
+from py2048.game.transcript import ReplayError, Transcript, transcript_of
+from py2048.saves import records
+from saving import play_on
+
+SHORT = CASES["an unfinished game"]["text"]
+OLD = CASES["the old format"]["text"][:100]
+OPENING = "4x4-1_" + record("U", 0, 0) + record("U", 0, 1)
+
+
+def refusal(text):
+    try:
+        imported(text)
+    except ReplayError as error:
+        return str(error)
+    return "not refused"
+
+
+def wrapped(text, width, end):
+    return end.join([text[at : at + width] for at in range(0, len(text), width)])
+
+
+def test_the_cases_end_as_recorded():
+    for case in CASES.values():
+        if "cells" in case:
+            game = imported(case["text"])
+            assert (game.size, game.cursor) == (case["size"], case["moves"])
+            assert (list(game.end.cells), game.end.score) == (case["cells"], case["score"])
+            assert game.imported and not game.fork(OWN).ranked
+
+
+def test_damage_is_refused_at_its_move():
+    assert refusal(CASES["cut inside a record"]["text"]) == "it is cut short in move 63"
+    assert refusal(CASES["a record repeated"]["text"]).startswith("move 81 ")
+    assert refusal(CASES["not square"]["text"]).startswith("3x4 is not supported")
+    for text, words in [
+        ("8x8-1_000", "8x8 is not supported"),
+        ("10x10-1_000", "10x10 is not supported"),
+        ("4x4-1_", "cut short in the opening"),
+        ("replay_!", "cut short in the opening"),
+        ("4x4-1_000000", "the opening in it has an impossible new tile"),
+        (OPENING + record("U", 3, 3), "move 1 in it changes nothing: no tile can slide up"),
+        (OPENING + record("L", 0, 0), "move 1 in it puts a new tile where there is no room"),
+        (OPENING + record("L", 0, 4), "move 1 in it has an impossible new tile"),
+        (OPENING + record("L", 4, 0), "move 1 in it has an impossible new tile"),
+        (OPENING + record("L", 1, 1, four=2), "move 1 in it has an impossible new tile"),
+        (SHORT[:21] + "?" + SHORT[22:], "move 4 in it has “?”"),
+        (OLD[:20] + "\ufffd" + OLD[21:], "move 12 in it has the character U+FFFD"),
+        (OPENING + record("U", 3, 3) + "0?", "move 1 in it changes nothing"),
+        (SHORT + "\n" + SHORT, "more than one replay"),
+        (OLD + "\n" + OLD, "more than one replay"),
+        (" \n", "it is empty"),
+        ("2 4 8 16", "neither"),
+        ("https://example.org/p/1234000000000000", "a position"),
+        ("#replay?seed=1&n=3&moves=A", "damaged or cut short"),
+        ("replay_" + "!" * (MAX_MOVES + 3), "too long"),
+        ("x" * (MAX_BYTES + 1), "too long"),
+    ]:
+        assert words in refusal(text), (words, refusal(text))
+
+
+def test_text_as_people_paste_it_gives_the_same_game():
+    link = read_replay(SHORT).address()
+    for text in (SHORT, OLD, link):
+        clean = read_replay(text).arguments()
+        for pasted in [
+            "\ufeff" + text + "\r\n",
+            "\n  " + text + "\n\n",
+            wrapped(text, 50, "\n"),
+            wrapped(text, 72, "\r\n"),
+            f'"{text}"\n',
+            f"`{text}`",
+            f"```\n{text}\n```",
+            f"My best game: {text}",
+            f"replay_7.txt\n{text}",
+        ]:
+            assert is_replay(pasted) and read_replay(pasted).arguments() == clean, pasted
+    clean = read_replay(SHORT).arguments()
+    for pasted in [
+        wrapped(SHORT, 40, " \n\t") + " \xa0",
+        f"(http://127.0.0.1:2048/{link}).",
+        link.replace(",", "%2C").replace("&", "&amp;"),
+    ]:
+        assert read_replay(pasted).arguments() == clean
+
+
+def test_a_space_is_a_record_in_the_old_format():
+    assert read_replay("replay_ !\n").cells[:5] == (2, 0, 0, 0, 2)
+    for space in (" ", "\xa0"):
+        assert imported("replay_./" + space + "\r\n").end.cells[:4] == (2, 0, 0, 4)
+
+
+def test_grids_are_not_replays():
+    for text in ("", "2 4\n4 2", "4x4\n2 2 0 0", "grid_4x4-1_a: 2 2 0 0", "my_replay_1 = [[2]]"):
+        assert not is_replay(text)
+
+
+def test_our_link_gives_its_game():
+    game = play_on(Game(OWN, 5, 7), 100)
+    again = imported(replay_address(5, 7, None, game.timeline.letters()))
+    assert again.end == game.end and not again.imported
+
+
+def test_every_position_survives_the_history_a_save_a_link_and_json():
+    ours = play_on(Game(OWN, 6, 3), 600)
+    game = imported(written(ours))
+    pages = game.timeline.take_new_pages(lambda name: None)
+    saved = records.checked("game", json.loads(json.dumps(records.write_game(game))))
+    game = records.read_game(saved, pages.get)
+    transcript = transcript_of(game)
+    assert len(set(transcript.spawns)) > 50
+    sent = Transcript(**json.loads(json.dumps(transcript.arguments())))
+    assert list(sent.walk())[-1][1].after == game.end == imported(transcript.address()).end
+    for cursor in (0, 31, 32, 33, 511, 512, 599, 5):
+        ours.seek(cursor)
+        game.seek(cursor)
+        assert game.position.cells == ours.position.cells
+        assert game.redo().after.cells == ours.redo().after.cells
+        assert game.undo() and game.position.score <= ours.position.score
+
+
+def test_playing_on_spawns_from_the_seed():
+    for cursor in (0, 20, 32, 40):
+        game = imported(SHORT).fork(IMPORT)
+        game.seek(cursor)
+        game.drop_future()
+        before = game.position
+        play_on(game, 40)
+        transcript = transcript_of(game)
+        assert len(transcript.spawns) == cursor < len(transcript.moves)
+        assert imported(transcript.address()).end == game.end
+        game.seek(cursor + 1)
+        assert game.position == move(before, game.timeline.direction(cursor)).after

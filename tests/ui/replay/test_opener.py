@@ -1,0 +1,104 @@
+import pytest
+from playwright.sync_api import expect
+
+from browsing import PHONE
+from elsewhere import CASES, imported, written
+from py2048.game.game import Game
+from py2048.game.modes import OWN
+from saving import play_on
+
+WHOLE, OLD = CASES["a whole game"], CASES["the old format"]
+SHORT = CASES["an unfinished game"]
+
+
+def paste(tab, text):
+    tab.click("Menu", "Open a replay")
+    tab.page.get_by_role("textbox", name="Replay").fill(text)
+    tab.click("Open")
+
+
+def choose(tab, content):
+    with tab.page.expect_file_chooser() as chooser:
+        tab.click("Choose a file")
+    chooser.value.set_files({"name": "game.txt", "mimeType": "text/plain", "buffer": content})
+
+
+def expect_replay(tab, case):
+    expect(tab.text(f"Move 0 of {case['moves']:,}")).to_be_visible()
+    tab.slide("D")
+    assert (tab.cells(), tab.number("Score")) == (case["cells"], case["score"])
+
+
+def test_a_pasted_replay_is_watched_shared_and_played_on_but_never_counts(new_tab):
+    tab = new_tab().open()
+    own = tab.cells()
+    paste(tab, WHOLE["text"] + "\n")
+    expect_replay(tab, WHOLE)
+    tab.reload().expect_cells(WHOLE["cells"])
+    tab.click("Copy link")
+    expect_replay(new_tab().open(tab.clipboard().removeprefix(tab.site)), WHOLE)
+
+    tab.page.get_by_role("slider", name="Move").fill("700")
+    tab.click("Play from here")
+    tab.slide("LURDLURD")
+    game = imported(WHOLE["text"])
+    game.seek(700)
+    for direction in (1, 4, 2, 8) * 2:
+        game.play(direction)
+    tab.reload().expect_cells(game.position.cells)
+    assert tab.number("Best") == 0
+    tab.click("Back to my game")
+    assert tab.cells() == own
+
+    other = new_tab().open()
+    other.import_file(tab.export().path().read_bytes())
+    expect(other.text("Imported 1 game")).to_be_visible()
+    other.click("Menu", "Past games")
+    other.text("imported game").click()
+    other.expect_cells(game.position.cells)
+    for _ in range(game.cursor - 690):
+        other.click("Undo")
+    game.seek(690)
+    assert (other.cells(), other.number("Best")) == (list(game.position.cells), 0)
+
+
+def test_a_damaged_replay_names_its_move_and_leaves_the_board(new_tab):
+    tab = new_tab(**PHONE).open()
+    own, stored = tab.cells(), tab.storage()
+    paste(tab, CASES["a record repeated"]["text"])
+    expect(tab.alert).to_contain_text("cannot be opened: move 81 ")
+    assert tab.axe() == []
+    choose(tab, b"4x4-1_" + b"0" * 1_000_000)
+    expect(tab.alert).to_contain_text("the limit is 1 MB")
+    assert tab.storage() == stored
+    tab.click("Close")
+    assert tab.cells() == own
+    tab.click("Menu", "Open a replay")
+    choose(tab, (OLD["text"] + "\r\n").encode("utf-8-sig"))
+    expect_replay(tab, OLD)
+
+
+@pytest.mark.parametrize("way", ["solver", "import"])
+def test_a_replay_given_to_the_solver_or_to_import_opens(tab, way):
+    tab.open()
+    if way == "solver":
+        tab.page.get_by_role("textbox", name="Grids").fill(SHORT["text"])
+        tab.click("Solve")
+    else:
+        tab.import_file(SHORT["text"].encode())
+    expect_replay(tab, SHORT)
+
+
+def test_closing_the_dialog_gives_up_a_long_replay(tab):
+    text = written(play_on(Game(OWN, 6, 1), 5000))
+    tab.open().click("Menu", "Open a replay")
+    tab.page.get_by_role("textbox", name="Replay").fill(text)
+    tab.page.evaluate("""() => {
+        document.querySelector('[data-do="replay.open_pasted"]').click();
+        window.wasOpening = !document.getElementById("opener-progress").hidden;
+        document.querySelector('#opener [data-do="close"]').click() }""")
+    assert tab.page.evaluate("wasOpening")
+    expect(tab.page.locator("#opener-progress")).to_have_attribute("hidden", "")
+    assert "#" not in tab.page.url
+    tab.click("Menu", "Open a replay", "Open")
+    expect(tab.text("Move 0 of 5,000")).to_be_visible()
