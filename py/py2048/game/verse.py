@@ -42,7 +42,7 @@ def header_of(word: str) -> str:
 
 
 def read_verse(text: str) -> tuple[Transcript, str]:
-    """The moves that can be read, and what is wrong with the next, if anything. Lines are joined."""
+    """The moves that can be read, and what is wrong with the next, if anything."""
     header = header_of(text)
     body = text[len(header) :].replace("\r", "").replace("\n", "").replace("\xa0", " ")
     if header == OLD_HEADER:
