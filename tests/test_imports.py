@@ -1,6 +1,7 @@
 """Imports point one way, as docs/architecture.md draws them."""
 
 import ast
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -62,7 +63,7 @@ def test_no_layer_imports_one_above_or_beside_it():
             seen.add(layer)
             used = {layer_of(name) for name in imported(path)} - {None}
             wrong += [(path.name, layer, other) for other in used - allowed(layer)]
-    assert wrong == [] and seen >= set(BENEATH) - {"envs"}
+    assert wrong == [] and seen == set(BENEATH)
 
 
 def test_no_modules_import_each_other_in_a_circle():
@@ -80,3 +81,10 @@ def test_no_modules_import_each_other_in_a_circle():
 
     graph = {name: set(map(module_of, imported(path))) - {name} for name, path in paths.items()}
     assert set(TopologicalSorter(graph).static_order()) > set(paths)  # raises, naming any circle
+
+
+def test_no_name_belongs_to_two_classes():
+    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in SOURCE.rglob("*.py")]
+    names = [node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)]
+    public = Counter(name for name in names if not name.startswith("_"))
+    assert [name for name, count in public.items() if count > 1] == []

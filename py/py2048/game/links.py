@@ -107,8 +107,8 @@ def replay_address(
     if len(moves) > MAX_MOVES:
         raise LinkError(f"a link holds up to {MAX_MOVES:,} moves")
     signs = dict(zip(_TRIPLES, _ALPHABET))
-    padded = moves + "LL"
-    packed = "".join([signs[padded[at : at + 3]] for at in range(0, len(moves), 3)])
+    letters = iter(moves + "LL")  # MicroPython slices a long text slowly
+    packed = "".join([signs[a + b + c] for a, b, c in zip(letters, letters, letters)])
     address = f"{play_address(size, seed, cells, 'replay')}&n={len(moves)}&moves={packed}"
     if spawns:
         address += f"&spawns={spawns}"

@@ -13,7 +13,7 @@ from py2048.game.links import MAX_MOVES, replay_address
 from py2048.game.rng import game_seed
 from py2048.jobs.lab_parts import Part
 from py2048.simulation.differences import independent, paired
-from py2048.simulation.messages import About, Report
+from py2048.simulation.messages import About, RunReport
 from py2048.simulation.summary import Summary, summarise
 from py2048.simulation.tally import Z_95, Tally
 
@@ -23,7 +23,7 @@ NEARLY_ALL = 0.9995  # a share that would round to 100%
 MINUS = "\N{MINUS SIGN}"
 
 
-def report(about: About, parts: list[str], previous: str | None) -> Iterator[Report]:
+def report(about: About, parts: list[str], previous: str | None) -> Iterator[RunReport]:
     """Add up parts, each from `lab.play` or an earlier total, and compare with another total."""
     run = Part(about=about)
     for part in parts:

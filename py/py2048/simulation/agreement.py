@@ -20,7 +20,7 @@ from py2048.engine.convert import to_hex
 from py2048.engine.errors import PolicyError
 from py2048.game.grid import DIRECTIONS, NAMES
 from py2048.game.rng import BOT_STREAM, first_state
-from py2048.simulation.players import Kernel
+from py2048.simulation.players import BotKernel
 
 POSITIONS = 200  # made-up ones
 LATE_POSITIONS, LATE_POSITIONS_WITH_SCRATCH = 100, 5000
@@ -39,7 +39,7 @@ class _OutOfTime(BaseException):
 
 
 def disagreement(
-    bot: Bot, kernel: Kernel, positions: int | None = None, seconds: float = SECONDS
+    bot: Bot, kernel: BotKernel, positions: int | None = None, seconds: float = SECONDS
 ) -> str | None:
     """How the two differ, as a clause for a message, or None. Half the time is for real games.
 
@@ -59,7 +59,7 @@ def disagreement(
     return None
 
 
-def _compare_turn(bot: Bot, kernel: Kernel, state: "array[int]", deadline: float) -> str | None:
+def _compare_turn(bot: Bot, kernel: BotKernel, state: "array[int]", deadline: float) -> str | None:
     """Play one turn both ways, from the same scratch. `state` moves on if the turn is sound."""
     lane = state[playout.HEADER_SIZE :]
     board, failed, scratch = lane[playout.BOARD] % (1 << 64), lane[playout.FAILED], kernel.scratch()
@@ -81,7 +81,7 @@ def _compare_turn(bot: Bot, kernel: Kernel, state: "array[int]", deadline: float
     return f"on board 0x{to_hex(board)} the policy {expected} in Python but {found} when compiled"
 
 
-def _made_up_states(bot: Bot, kernel: Kernel, deadline: float) -> Iterator["array[int]"]:
+def _made_up_states(bot: Bot, kernel: BotKernel, deadline: float) -> Iterator["array[int]"]:
     for number, (board, failed) in enumerate(sample_positions()):
         state = playout.new_state(run_seed=0, first=0, games=1, lanes=1, scratch=bot.scratch_size)
         state[playout.STARTED] = 1
@@ -91,7 +91,7 @@ def _made_up_states(bot: Bot, kernel: Kernel, deadline: float) -> Iterator["arra
         yield state
 
 
-def _late_states(bot: Bot, kernel: Kernel, deadline: float) -> Iterator["array[int]"]:
+def _late_states(bot: Bot, kernel: BotKernel, deadline: float) -> Iterator["array[int]"]:
     """Turns of real games, each later in its game than any before it, so `scratch` grows old.
 
     Between two turns the compiled policy of a slow bot plays on alone for as long as their

@@ -10,13 +10,13 @@ from py2048.engine.errors import CompiledOnlyError, PolicyError
 from py2048.simulation.agreement import disagreement
 from py2048.simulation.messages import Obstacle
 from py2048.simulation.native import CompilerBroken, NumbaKernel, compile_kernel
-from py2048.simulation.players import CompiledPlayer, InterpretedPlayer, Kernel, Player
+from py2048.simulation.players import BotKernel, CompiledPlayer, InterpretedPlayer, Player
 from py2048.simulation.wasm import WasmKernel
 
 
 class Compiler(NamedTuple):
     name: str  # as a summary gives it
-    compile: Callable[[Bot], Kernel]  # raises Unsupported
+    compile: Callable[[Bot], BotKernel]  # raises Unsupported
 
 
 NATIVE = Compiler("numba", compile_kernel), Compiler("numba", NumbaKernel)
@@ -27,7 +27,7 @@ class Backend(NamedTuple):
     """With no compiler it is the interpreter, and `obstacles` says why."""
 
     compiler: Compiler | None = None
-    kernel: Kernel | None = None
+    kernel: BotKernel | None = None
     obstacles: Sequence[Obstacle] = ()
 
     @property

@@ -27,7 +27,7 @@ class Prepare(TypedDict):
     keeps_scores: bool  # each game's, so that two runs can be compared game by game
 
 
-class Play(TypedDict):
+class PlayBatch(TypedDict):
     """The arguments of `lab.play`."""
 
     first: int
@@ -80,7 +80,7 @@ class StartAgain(TypedDict):
 Update = Printed | Prepared | Progress | Played | StartAgain
 
 
-class Report(TypedDict):
+class RunReport(TypedDict):
     """From `lab_report.report`."""
 
     total: str  # a part that holds all the others

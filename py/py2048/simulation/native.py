@@ -9,7 +9,7 @@ from py2048 import direction
 from py2048.compilers.wasm import Unsupported
 from py2048.engine import playout
 from py2048.engine.bot import Bot, describe
-from py2048.simulation.players import ENDLESS, Kernel
+from py2048.simulation.players import ENDLESS, BotKernel
 from py2048.simulation.tally import Count, count_interpreted
 from py2048.simulation.wasm import CompiledCount, WasmKernel
 
@@ -30,7 +30,7 @@ def _using(library: str) -> Iterator[None]:
         raise CompilerBroken(f"{library} cannot be used ({cause})") from error
 
 
-def compile_kernel(bot: Bot) -> Kernel:
+def compile_kernel(bot: Bot) -> BotKernel:
     """For a bot in the subset. Raises `Unsupported`."""
     with _using("Numba's llvmlite"):
         from py2048.compilers.llvm import NativeCode
@@ -39,7 +39,7 @@ def compile_kernel(bot: Bot) -> Kernel:
 
 
 class NumbaKernel:
-    """A `Kernel` for a bot beyond the subset, or with no source. It may raise `Unsupported`."""
+    """A `BotKernel` for a bot beyond the subset, or with no source. It may raise `Unsupported`."""
 
     def __init__(self, bot: Bot) -> None:
         self._bot = bot

@@ -14,7 +14,7 @@ from numba.extending import overload, typeof_impl
 
 from py2048 import direction, engine
 from py2048.compilers.native.flags import Flags, retyped
-from py2048.compilers.native.linking import Program
+from py2048.compilers.native.linking import LinkedFunction
 from py2048.compilers.native.operations import widen
 from py2048.direction import Direction
 from py2048.engine.bot import KERNEL_FORMS
@@ -58,7 +58,7 @@ def _overload(helper: Any) -> None:
             finish = retyped(Flags(Direction))
         elif helper.__name__ in _GIVE_BOARDS and first == types.uint64:
             finish = retyped(types.uint64)
-        kernel = Program(helper, _SUBSTITUTES, is_guarded=False).entry
+        kernel = LinkedFunction(helper, _SUBSTITUTES, is_guarded=False).entry
         arguments = ", ".join(f"widen(int({name}))" for name in parameters)
         body = f"lambda {', '.join(parameters)}: finish(kernel({arguments}))"
         return eval(

@@ -28,7 +28,7 @@ SLICE_SECONDS = 0.02
 ENDLESS = 1 << 62
 
 
-class Kernel(Protocol):
+class BotKernel(Protocol):
     """A compiled `playout.play_turns`, with a bot inside it and a scratch. It serves one thread."""
 
     count: Count
@@ -44,7 +44,7 @@ class Kernel(Protocol):
     def state_now(self) -> "array[int]":
         """For another thread to see where a call has got to."""
 
-    def for_another_thread(self) -> "Kernel": ...
+    def for_another_thread(self) -> "BotKernel": ...
 
 
 class InterpretedPlayer:
@@ -99,7 +99,7 @@ def _borrowed_generators() -> Iterator[Callable[[int], None]]:
 
 
 class CompiledPlayer:
-    def __init__(self, bot: Bot, kernel: Kernel) -> None:
+    def __init__(self, bot: Bot, kernel: BotKernel) -> None:
         self.bot = bot
         self.kernel = kernel
         self.count = kernel.count

@@ -84,7 +84,7 @@ class CompiledCount:
 
 
 class WasmKernel:
-    """A `players.Kernel`. Making one raises `Unsupported` if the bot is outside the subset."""
+    """A `players.BotKernel`. Making one raises `Unsupported` if the bot is outside the subset."""
 
     def __init__(self, bot: Bot, builder: Builder = None) -> None:
         self._state = array("q", [0]) * playout.STATE_SIZE

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Protocol
 
-    from py2048.simulation.messages import About, Obstacle, Play, Prepare, Report, Update
+    from py2048.simulation.messages import About, Obstacle, PlayBatch, Prepare, RunReport, Update
     from ui.workers import Job, Worker
 
     class Listener(Protocol):
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
         def interpreted(self, obstacles: list[Obstacle]) -> None: ...
         def failed(self, error: str, line: int | None) -> None: ...
-        def reported(self, report: Report, is_final: bool) -> None: ...
+        def reported(self, report: RunReport, is_final: bool) -> None: ...
 
 
 BATCH_SECONDS = 0.4  # a worker waits for the page between two batches
@@ -178,7 +178,7 @@ class LabRun:
     def _hand_out(self, worker: "Worker") -> None:
         batch = self.schedule.next_batch()
         if batch:
-            play: Play = {"first": batch[0], "games": batch[1]}
+            play: PlayBatch = {"first": batch[0], "games": batch[1]}
             self._ask(worker, "lab.play", play)
 
     def _show_progress(self) -> None:
@@ -206,7 +206,7 @@ class LabRun:
             return  # it will be followed by another when it ends
         is_final, count = not self.playing, len(self._parts)
 
-        def reported(report: "Report") -> None:
+        def reported(report: "RunReport") -> None:
             self._parts = [report["total"]] + self._parts[count:]
             self._listener.reported(report, is_final)
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from py2048.game.links import Link
-    from py2048.simulation.messages import Obstacle, Report
+    from py2048.simulation.messages import Obstacle, RunReport
     from ui.app import App
 
 
@@ -36,7 +36,7 @@ class LabView(View):
         self._form = Form()
         self._bots = Bots(app.store, self._form.bot, self.status.error, self._bot_changed)
         self._run: LabRun | None = None
-        self._last: Report | None = None  # of the last run that finished any game
+        self._last: RunReport | None = None  # of the last run that finished any game
         self._restore()
         self.open_file, self.download_bot = self._bots.open_file, self._bots.download
         self.rename, self.delete = self._bots.rename, self._bots.delete
@@ -93,7 +93,7 @@ class LabView(View):
         self._show_last()
         self._set_run(None)
 
-    def reported(self, report: "Report", is_final: bool) -> None:
+    def reported(self, report: "RunReport", is_final: bool) -> None:
         if report["view"]:
             results.show(report["view"])
         run = self._run

@@ -15,7 +15,7 @@ from typing import Any
 
 import numba
 
-from py2048.compilers.native.linking import NotCompilable, Program
+from py2048.compilers.native.linking import LinkedFunction, NotCompilable
 from py2048.compilers.native.register import load_register, reset_register, store_register
 
 __all__ = ["NotCompilable", "compile_function", "load_register", "store_register"]
@@ -36,7 +36,7 @@ def compile_function(
     types, so that call, as well as this one, can raise NotCompilable. A call's `max_loops` bounds
     the turns of its `while` loops, past which it raises TimeoutError.
     """
-    entry = _entry(Program(function, substitutes or {}, is_guarded=True), cache)
+    entry = _entry(LinkedFunction(function, substitutes or {}, is_guarded=True), cache)
 
     def call(*arguments: object, max_loops: int = sys.maxsize) -> Any:
         if not entry.overloads:  # `typeof` is too slow for every call
@@ -51,7 +51,7 @@ def compile_function(
 
 
 @lru_cache(maxsize=32)
-def _entry(program: Program, cache: bool) -> Any:
+def _entry(program: LinkedFunction, cache: bool) -> Any:
     """Programs with the same code and data are equal, and so share their machine code."""
     if cache and program.can_be_cached:
         with suppress(RuntimeError):  # raised if there is nowhere to write

@@ -36,7 +36,7 @@ class _Function(CPUDispatcher):  # type: ignore[misc]
         return super().get_call_template(tuple(map(plain, args)), keywords)
 
 
-class Program:
+class LinkedFunction:
     """`entry` is a Numba function, not yet compiled. `digest` covers all of its code and data.
 
     Unless it `is_guarded`, loops and recursion are not bounded, and it needs no `reset_register`.
@@ -68,7 +68,7 @@ class Program:
         self.entry.py_func.__qualname__ += f"_{self.digest[:32]}"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Program) and other.digest == self.digest
+        return isinstance(other, LinkedFunction) and other.digest == self.digest
 
     def __hash__(self) -> int:
         return hash(self.digest)

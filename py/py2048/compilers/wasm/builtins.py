@@ -28,7 +28,7 @@ from py2048.compilers.wasm.operators import is_true, operate
 from py2048.compilers.wasm.scope import Scope
 from py2048.compilers.wasm.values import (
     LOWEST,
-    Group,
+    Items,
     Number,
     Static,
     Value,
@@ -49,9 +49,9 @@ Builtin = Callable[..., Value]  # takes the scope, then the arguments
 
 def _extreme(is_max: bool, scope: Scope, first: Value, *others: Value, **options: Value) -> Value:
     """`min` or `max`. As in Python, the first of equals wins."""
-    items = Group((first, *others)) if others else first
+    items = Items((first, *others)) if others else first
     if options or not (
-        isinstance(items, Group) and items.items and all(map(is_numeric, items.items))
+        isinstance(items, Items) and items.items and all(map(is_numeric, items.items))
     ):
         return scope.call(library.extreme, constant(is_max), items, **options)
     out, best = scope.out, number(items.items[0])
@@ -134,9 +134,9 @@ def _len(scope: Scope, value: Value, /) -> Number:
     return loops.length(scope, value)
 
 
-def _divmod(scope: Scope, left: Value, right: Value, /) -> Group:
+def _divmod(scope: Scope, left: Value, right: Value, /) -> Items:
     left, right = scope.out.pin(number(left)), scope.out.pin(number(right))
-    return Group((operate(scope, "//", left, right), operate(scope, "%", left, right)))
+    return Items((operate(scope, "//", left, right), operate(scope, "%", left, right)))
 
 
 def _bit_count(scope: Scope, value: Value, /) -> Number:
@@ -149,13 +149,13 @@ def _bit_length(scope: Scope, value: Value, /) -> Number:
 
 
 def _list(scope: Scope, *items: Value) -> Value:
-    if len(items) == 1 and isinstance(items[0], Group):
+    if len(items) == 1 and isinstance(items[0], Items):
         return lists.make(scope, items[0].items)
     return scope.call(library.list_of, *items)
 
 
-def _tuple(scope: Scope, items: Value = Group(()), /) -> Value:  # noqa: B008
-    return Group(items.items) if isinstance(items, Group) else scope.call(library.tuple_of, items)
+def _tuple(scope: Scope, items: Value = Items(()), /) -> Value:  # noqa: B008
+    return Items(items.items) if isinstance(items, Items) else scope.call(library.tuple_of, items)
 
 
 def _next(scope: Scope, items: Value, /, *default: Value) -> Value:

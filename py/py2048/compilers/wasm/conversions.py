@@ -17,7 +17,7 @@ from py2048.compilers.wasm.values import (
     IS_PRESENT,
     NONE,
     REFUSED,
-    Group,
+    Items,
     Maybe,
     Number,
     Value,
@@ -40,7 +40,7 @@ def converted(value: Value, target: Value) -> list[Number]:
     if isinstance(target, Maybe) and value != REFUSED:
         maybe = as_maybe(value)
         return [maybe.state, *converted(maybe.value, target.value)]
-    if isinstance(value, Group) and isinstance(target, Group):
+    if isinstance(value, Items) and isinstance(target, Items):
         pairs = zip(value.items, target.items, strict=True)
         return [each for pair in pairs for each in converted(*pair)]
     if not (isinstance(value, Number) and isinstance(target, Number)):

@@ -19,7 +19,7 @@ from py2048.compilers.wasm.sources import assigned_in
 from py2048.compilers.wasm.values import (
     NONE,
     REFUSED,
-    Group,
+    Items,
     Number,
     Static,
     Value,
@@ -100,7 +100,7 @@ def _evaluate(scope: Scope, node: ast.expr) -> Value:
             items = tuple(evaluate(scope, item) for item in node.elts)
             if isinstance(node, ast.List):
                 return lists.make(scope, items, source)
-            return scope.program.memory.lift(source) if is_constant else Group(items)
+            return scope.program.memory.lift(source) if is_constant else Items(items)
         case ast.GeneratorExp():
             return _generator(scope, node)
         case ast.ListComp():
@@ -353,7 +353,7 @@ def _call(scope: Scope, node: ast.Call) -> Value:
     for each in node.args:
         if not isinstance(each, ast.Starred):
             arguments.append(evaluate(scope, each))
-        elif isinstance(spread := operand(scope, each.value), Group):
+        elif isinstance(spread := operand(scope, each.value), Items):
             arguments += spread.items
         elif function is zip and len(node.args) == 1:
             return scope.call(library.transposed, scope.call(library.list_of, spread))

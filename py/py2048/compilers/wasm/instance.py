@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from py2048.compilers.wasm.binary import HOST_FUNCTIONS
 from py2048.compilers.wasm.emitter import EXCHANGE_ADDRESS, FAULT_ADDRESS
 from py2048.compilers.wasm.program import Module
-from py2048.compilers.wasm.values import HIGHEST, Group, Static, Value, numbers_in, wrap
+from py2048.compilers.wasm.values import HIGHEST, Items, Static, Value, numbers_in, wrap
 
 
 class Machine(Protocol):
@@ -112,6 +112,6 @@ class Instance:
 
 
 def _fill(result: Value, numbers: Iterator[float]) -> Any:
-    if isinstance(result, Group):
+    if isinstance(result, Items):
         return tuple(_fill(item, numbers) for item in result.items)
     return result.thing if isinstance(result, Static) else next(numbers)

@@ -19,7 +19,7 @@ from py2048.compilers.wasm.values import (
     MAX_LENGTH,
     NONE,
     REFUSED,
-    Group,
+    Items,
     List,
     Number,
     Static,
@@ -104,7 +104,7 @@ def holds_lists(value: Value) -> bool:
 
 def make(scope: Scope, items: Iterable[Value], source: object = None) -> Value:
     """The list that the node being translated makes."""
-    group = Group(tuple(items), source, True)
+    group = Items(tuple(items), source, True)
     kind = scope.program.findings.list_made_at((scope.names.origin, scope.node))
     if group.items and not kind.is_in_memory:
         return group._replace(sites=frozenset([kind]))
@@ -152,13 +152,13 @@ def _place(scope: Scope, kind: List, target: Number, index: Number) -> Number:
 
 
 def is_sequence(value: Value) -> bool:
-    return isinstance(value, Group) or is_table(value) or list_kind(value) is not None
+    return isinstance(value, Items) or is_table(value) or list_kind(value) is not None
 
 
 def length(scope: Scope, value: Value) -> Number:
     if isinstance(value, Number) and list_kind(value):
         return scope.out.copy(ranged(_load(scope, value, LENGTH), 0, MAX_LENGTH))
-    if isinstance(value, Group) or (isinstance(value, Number) and is_table(value)):
+    if isinstance(value, Items) or (isinstance(value, Number) and is_table(value)):
         return tables.length(value)
     raise Unsupported(f"`len` of {describe(value)} cannot be compiled: make a list of it")
 
@@ -179,7 +179,7 @@ def read(scope: Scope, container: Value, index: Value, is_in_range: bool = False
 
 
 def _changeable(scope: Scope, target: Value) -> tuple[List, Number]:
-    if isinstance(target, Group):
+    if isinstance(target, Items):
         move_to_memory(target)
     kind = list_kind(target)
     if kind is None or not isinstance(target, Number):

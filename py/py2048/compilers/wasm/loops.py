@@ -25,7 +25,7 @@ from py2048.compilers.wasm.values import (
     HIGHEST,
     LOWEST,
     REFUSED,
-    Group,
+    Items,
     Number,
     Static,
     Value,
@@ -72,7 +72,7 @@ class Generator:
 
 def snapshot(scope: Scope, value: Value) -> Value:
     """The value as it is now, whatever is assigned later."""
-    if isinstance(value, Group):
+    if isinstance(value, Items):
         return value._replace(items=tuple(snapshot(scope, item) for item in value.items))
     return map_numbers(partial(_kept, scope.out), value)
 
@@ -91,7 +91,7 @@ def iterate(scope: Scope, items: Value, changed: Set[str], visit: Visit) -> None
         thing.run(scope, changed, visit)
     elif isinstance(thing, Range) and thing.step.constant:
         _count(scope, changed, visit, thing.start, thing.stop, thing.step)
-    elif isinstance(items, Group) and _unrolls(scope, items):
+    elif isinstance(items, Items) and _unrolls(scope, items):
         for item in items.items:
             if scope.reachable:
                 visit(item)
@@ -116,17 +116,17 @@ def _spelled_out(scope: Scope, items: Value) -> Value:
     """A class of flags as the tuple of its members, and a constant range as a `Range`."""
     thing = items.thing if isinstance(items, Static) else None
     if is_flags(thing):
-        return Group(tuple(map(scope.program.memory.lift, thing or ())))
+        return Items(tuple(map(scope.program.memory.lift, thing or ())))
     if isinstance(thing, range):
         return Static(Range(*map(constant, (thing.start, thing.stop, thing.step))))
     return items
 
 
-def _unrolls(scope: Scope, group: Group) -> bool:
+def _unrolls(scope: Scope, group: Items) -> bool:
     """Short tuples are unrolled while there is room, and so are those whose items differ."""
     if len(group.items) <= MAX_UNROLLED and len(scope.out.code) < UNROLLING_BUDGET:
         return True
-    if all(isinstance(item, Group) for item in group.items) and len(group.items) > MAX_UNROLLED:
+    if all(isinstance(item, Items) for item in group.items) and len(group.items) > MAX_UNROLLED:
         return len(set(map(shape, group.items))) > 1
     kinds = {getattr(item, "kind", None) for item in group.items}
     return len(kinds) != 1 or None in kinds
@@ -238,7 +238,7 @@ def _counted(items: Value, start: Number, pair: Callable[[Scope, Number, Value],
 
 def make_enumerate(scope: Scope, iterable: Value, start: Value = ZERO) -> Value:
     first, items = _kept(scope.out, plain(integer(start))), snapshot(scope, iterable)
-    loop = _counted(items, first, lambda _, index, item: Group((index, item)))
+    loop = _counted(items, first, lambda _, index, item: Items((index, item)))
     return Static(Generator(scope.out, loop))
 
 
@@ -255,7 +255,7 @@ def make_zip(scope: Scope, first: Value, *others: Value, strict: Value = ZERO) -
             for each in followers:
                 scope.jump(exhausted, compare(">=", index, length(scope, each)))
             rest = [item_at(scope, each, index) for each in followers if scope.reachable]
-            return Group((item, *rest))
+            return Items((item, *rest))
 
         with scope.block() as exhausted:
             _counted(leader, ZERO, row)(scope, changed, visit)
@@ -265,8 +265,8 @@ def make_zip(scope: Scope, first: Value, *others: Value, strict: Value = ZERO) -
 
 def make_reversed(scope: Scope, sequence: Value) -> Value:
     items = _spelled_out(scope, snapshot(scope, sequence))
-    if isinstance(items, Group):
-        backward = Group(items.items[::-1])
+    if isinstance(items, Items):
+        backward = Items(items.items[::-1])
         return Static(Generator(scope.out, lambda user, *rest: iterate(user, backward, *rest)))
     last = scope.out.copy(monotonic("-", length(scope, items), ONE))
 

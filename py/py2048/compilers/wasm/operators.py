@@ -23,7 +23,7 @@ from py2048.compilers.wasm.scope import Scope
 from py2048.compilers.wasm.values import (
     NONE,
     REFUSED,
-    Group,
+    Items,
     Maybe,
     Number,
     Static,
@@ -43,14 +43,14 @@ MAX_REPEATED = 16  # items of `[x] * n` that are held one by one
 def operate(scope: Scope, symbol: str, left: Value, right: Value) -> Value:
     """`left symbol right`."""
     if symbol == "+" and sequence_type(left) and sequence_type(left) == sequence_type(right):
-        if isinstance(left, Group) and isinstance(right, Group):
+        if isinstance(left, Items) and isinstance(right, Items):
             return like(scope, left, left.items + right.items)
         return scope.call(library.joined, left, right)
     if symbol == "*" and (sequence_type(left) or sequence_type(right)):
         items, times = (left, integer(right)) if sequence_type(left) else (right, integer(left))
         count = times.constant
         if (
-            isinstance(items, Group)
+            isinstance(items, Items)
             and count is not None
             and len(items.items) * count <= MAX_REPEATED
         ):
@@ -80,16 +80,16 @@ def _maybe_int(scope: Scope, result: Value, *operands: Number) -> Value:
     return result if is_float else arithmetic.int_or_float(scope.out, number(result))
 
 
-def like(scope: Scope, model: Group, items: tuple[Value, ...]) -> Value:
+def like(scope: Scope, model: Items, items: tuple[Value, ...]) -> Value:
     """A new list or tuple, whichever `model` is."""
-    return lists.make(scope, items) if model.is_list else Group(items)
+    return lists.make(scope, items) if model.is_list else Items(items)
 
 
 def take_slice(scope: Scope, items: Value, bounds: list[Value]) -> Value:
     if not sequence_type(items):
         raise Unsupported(f"a slice of {describe(items)} cannot be compiled: loop over a `range`")
     known = [None if each == NONE else getattr(each, "constant", None) for each in bounds]
-    if isinstance(items, Group) and known.count(None) == bounds.count(NONE) and known[2] != 0:
+    if isinstance(items, Items) and known.count(None) == bounds.count(NONE) and known[2] != 0:
         return like(scope, items, items.items[slice(*known)])
     return scope.call(library.sliced, items, *bounds)
 
@@ -117,7 +117,7 @@ def is_same(scope: Scope, left: Value, right: Value) -> Number:
 
 
 def is_in(scope: Scope, item: Value, container: Value) -> Number:
-    if isinstance(container, Group):
+    if isinstance(container, Items):
         found, item = ZERO, loops.snapshot(scope, item)
         for each in container.items:
             found = bitwise("|", found, relate(scope, "==", item, each))
@@ -157,7 +157,7 @@ def _relate_sequences(scope: Scope, symbol: str, left: Value, right: Value) -> N
         if symbol == "==":
             return ZERO
         raise Unsupported("a list and a tuple have no order: make both lists")
-    if isinstance(left, Group) and isinstance(right, Group):
+    if isinstance(left, Items) and isinstance(right, Items):
         outcome = compare(symbol, constant(len(left.items)), constant(len(right.items)))
         for one, other in reversed(list(zip(left.items, right.items, strict=False))):
             decided = ZERO if symbol == "==" else relate(scope, symbol, one, other)

@@ -35,7 +35,7 @@ from py2048.compilers.wasm.tables import Memory
 from py2048.compilers.wasm.values import (
     NONE,
     UNSET,
-    Group,
+    Items,
     Maybe,
     Number,
     Value,
@@ -244,7 +244,7 @@ class Program:
             self._recursive.update(callers[callers.index(function) :])
         largest = INLINED_SIZE if len(caller.out.code) < INLINING_BUDGET else TINY_SIZE
         fits = definition(function).size <= largest or not self._active
-        if _sees_variables(Group(tuple(bound.values()))):
+        if _sees_variables(Items(tuple(bound.values()))):
             if function in callers:
                 raise Unsupported(
                     "a recursive function cannot be given a nested function, a generator or a"
@@ -294,7 +294,7 @@ class Program:
         unfinished = [each for each, callee in self._callees.items() if not callee.finished]
         if key not in self._callees and [each[0] for each in unfinished].count(function) > 2:
             for value in bound.values():  # such as a list that is longer at each level
-                if isinstance(value, Group) and value.sites:
+                if isinstance(value, Items) and value.sites:
                     move_to_memory(value)
         callee = self._callees.get(key) or self._define(key, shapes)
         self.obstacles += callee.obstacles  # a loop that is translated again forgets its own
@@ -311,7 +311,7 @@ class Program:
         result = checked(out, out.pop(callee.result))
         if not callee.finished:
             out.code += add_at(DEPTH_ADDRESS, -1)
-        self.allocations += any(map(list_kind, numbers_in(Group((result, *bound.values())))))
+        self.allocations += any(map(list_kind, numbers_in(Items((result, *bound.values())))))
         return result
 
     def _define(self, key: _Key, shapes: dict[str, Value]) -> _Callee:
@@ -359,8 +359,8 @@ def _sees_variables(value: Value) -> bool:
 
 
 def _never_none(out: Emitter, value: Value) -> Value:
-    if isinstance(value, Group):
-        return Group(tuple(_never_none(out, item) for item in value.items))
+    if isinstance(value, Items):
+        return Items(tuple(_never_none(out, item) for item in value.items))
     return _never_none(out, present(out, value)) if isinstance(value, Maybe) else value
 
 
@@ -392,5 +392,5 @@ def _first_guess(body: Body, active: list[Body]) -> Value:
 
 def _annotated(annotation: Any) -> Value:
     if typing.get_origin(annotation) is tuple:
-        return Group(tuple(map(_annotated, typing.get_args(annotation))))
+        return Items(tuple(map(_annotated, typing.get_args(annotation))))
     return anything(float if annotation in (float, "float") else int)

@@ -18,7 +18,7 @@ from py2048.compilers.wasm.values import (
     IS_UNSET,
     REFUSED,
     UNSET,
-    Group,
+    Items,
     Maybe,
     Number,
     Value,
@@ -161,7 +161,7 @@ class Scope:
             return [self._locals[key, value.type]]
         if isinstance(value, Maybe):
             return self._slots(f"{key}?", value.state) + self._slots(key, value.value)
-        items = value.items if isinstance(value, Group) else ()
+        items = value.items if isinstance(value, Items) else ()
         return [slot for at, item in enumerate(items) for slot in self._slots(f"{key}[{at}]", item)]
 
     def _store(self, key: str, value: Value, layout: Value) -> bytes:
@@ -178,7 +178,7 @@ class Scope:
         stored = map_numbers(
             lambda each: each._replace(code=local_get(next(slots)), test=None, parts=None), value
         )
-        if isinstance(stored, Group) and isinstance(value, Group):
+        if isinstance(stored, Items) and isinstance(value, Items):
             return stored._replace(source=value.source)
         return stored
 

@@ -21,8 +21,8 @@ from py2048.compilers.wasm.errors import Unsupported
 from py2048.compilers.wasm.values import (
     LOWEST,
     MAX_LENGTH,
-    Group,
     IntOrFlags,
+    Items,
     Kind,
     Number,
     Static,
@@ -73,7 +73,7 @@ class Memory:
             return real(thing)
         if kind in (tuple, list):
             table = self.table(thing) if len(thing) > MAX_GROUP else None
-            return table or Group(tuple(map(self.lift, thing)), thing, kind is list)
+            return table or Items(tuple(map(self.lift, thing)), thing, kind is list)
         return self.table(thing) or Static(thing)
 
     def table(self, thing: Any) -> Number | None:
@@ -144,8 +144,8 @@ def _is_plain_ndarray(thing: Any) -> bool:
     return type(thing).__name__ == "ndarray" and thing.ndim and thing.dtype in ("int64", "float64")
 
 
-def length(table: Number | Group) -> Number:
-    if isinstance(table, Group):
+def length(table: Number | Items) -> Number:
+    if isinstance(table, Items):
         return constant(len(table.items))
     if table.low == table.high:
         return constant(table.low)
@@ -197,11 +197,11 @@ def _locate(out: Emitter, table: Value, index: Value) -> tuple[Table, bytes, int
 
 def read(out: Emitter, memory: Memory, container: Value, index: Value) -> Value:
     """`container[index]`."""
-    if isinstance(container, Group):
+    if isinstance(container, Items):
         known, count = integer(index).constant, len(container.items)
         if known is not None and -count <= known < count:
             return container.items[known]
-        is_flat = not any(isinstance(item, Group) and item.sites for item in container.items)
+        is_flat = not any(isinstance(item, Items) and item.sites for item in container.items)
         table = memory.table(container.source) if is_flat else None
         if table is None:
             return _select_item(out, container.items, index)
@@ -225,7 +225,7 @@ def _select_item(out: Emitter, choices: tuple[Value, ...], index: Value) -> Valu
 
 def write(out: Emitter, table: Value, index: Value, value: Value) -> None:
     """`table[index] = value`."""
-    if isinstance(table, Group):
+    if isinstance(table, Items):
         move_to_memory(table)
     if not (isinstance(table, Number) and isinstance(table.kind, Table) and table.kind.misfit):
         raise Unsupported(

@@ -97,7 +97,7 @@ class Number(NamedTuple):
         return op.F64 if self.kind is float else op.I64
 
 
-class Group(NamedTuple):
+class Items(NamedTuple):
     """A tuple, or a list that never changes, held item by item."""
 
     items: "tuple[Value, ...]"
@@ -132,7 +132,7 @@ class Static:
         return id(self.thing)
 
 
-Value = Number | Group | Maybe | Static
+Value = Number | Items | Maybe | Static
 NONE = Static(None)
 UNSET = Static(object())
 REFUSED = Static(object())  # stands for what was refused, so that the search for obstacles goes on
@@ -212,7 +212,7 @@ def is_numeric(value: Value) -> bool:
 
 def sequence_type(value: Value) -> str:
     """ "list" or "tuple" if the value is one in Python."""
-    if isinstance(value, Group):
+    if isinstance(value, Items):
         return "list" if value.is_list else "tuple"
     if kind := list_kind(value):
         return "tuple" if kind.is_tuple else "list"
@@ -229,7 +229,7 @@ def describe(value: Value) -> str:
         return "None" if value.thing is None else f"a {name}"
     if isinstance(value, Maybe):
         return f"{describe(value.value)} or None"
-    if isinstance(value, Group):
+    if isinstance(value, Items):
         return f"a {sequence_type(value)} of {len(value.items)}"
     if isinstance(value.kind, Table):
         return f"a table of typecode {value.kind.typecode!r}"
@@ -256,7 +256,7 @@ def integer(value: Value) -> Number:
     return found
 
 
-def move_to_memory(group: Group) -> None:
+def move_to_memory(group: Items) -> None:
     """The list has to change, so have the next attempt hold it in memory. This always raises."""
     waiting = [site for site in group.sites if not site.is_in_memory]
     for site in waiting:
@@ -286,11 +286,11 @@ def join(one: Value, other: Value) -> Value:
             first.fault or second.fault,
         )
     if sequence_type(one) == sequence_type(other):
-        groups = [each for each in (one, other) if isinstance(each, Group)]
+        groups = [each for each in (one, other) if isinstance(each, Items)]
         if len(groups) == 2 and len(groups[0].items) == len(groups[1].items):
             items = tuple(map(join, groups[0].items, groups[1].items))
             source = groups[0].source if groups[0].source is groups[1].source else None
-            return Group(items, source, groups[0].is_list, groups[0].sites | groups[1].sites)
+            return Items(items, source, groups[0].is_list, groups[0].sites | groups[1].sites)
         if sites := frozenset().union(*(each.sites for each in groups)):
             move_to_memory(groups[0]._replace(sites=sites))
     raise _mismatch(one, other)
@@ -333,7 +333,7 @@ def as_maybe(value: Value) -> Maybe:
 
 
 def parts_of(value: Value) -> Iterator[Number | Static]:
-    if isinstance(value, Group):
+    if isinstance(value, Items):
         for item in value.items:
             yield from parts_of(item)
     elif isinstance(value, Maybe):
@@ -350,9 +350,9 @@ def numbers_in(value: Value) -> list[Number]:
 def map_numbers(change: Callable[[Number], Number], value: Value) -> Value:
     if isinstance(value, Number):
         return change(value)
-    if isinstance(value, Group):
+    if isinstance(value, Items):
         items = tuple(map_numbers(change, item) for item in value.items)
-        return Group(items, None, value.is_list, value.sites)
+        return Items(items, None, value.is_list, value.sites)
     if isinstance(value, Maybe):
         state = change(value.state)
         return Maybe(state, map_numbers(change, value.value), value.can_be_unset, value.fault)
