@@ -1,6 +1,6 @@
-"""The coach's cost beside playout.c, its speed in Chromium, and its strength.
+"""The coach's cost beside playout.c, and its strength.
 
-    python benchmarks/coach.py                      cost and page, in about a minute
+    python benchmarks/coach.py                      cost, in under a minute
     python benchmarks/coach.py strength ROWS.csv    three budgets, in about ten minutes
 
 Times are CPU times. `strength` adds each game to ROWS.csv as it ends, and so can be resumed.
@@ -17,11 +17,9 @@ from pathlib import Path
 from report import check, finish, note, playout_baseline
 
 # isort: split
-from browsing import Tab, chromium, serving
 from py2048.bots import coach
 from py2048.engine import playout
 from py2048.engine.bot import Bot
-from py2048.game.rng import game_seed
 from py2048.simulation.native import compile_kernel
 from py2048.simulation.players import CompiledPlayer
 from py2048.simulation.tally import Z_95, t_95
@@ -30,28 +28,6 @@ SEED = 20481  # used for neither training nor tuning
 DEFAULT = coach.BUDGET
 GAMES = {30: 400, 500: 200, DEFAULT: 100}  # by budget
 FIELDS = ("budget", "game", "score", "moves", "tile", "microseconds")
-ROUNDS = 3
-
-START_PYODIDE = """async () => {
-  const release = await (await fetch("release.json")).json();
-  const address = Object.keys(release.files).find(name => name.endsWith("/pyodide.mjs"));
-  const { loadPyodide } = await import(`./${address}`);
-  window.python = await loadPyodide();
-  const { files } = await (await fetch("py/py2048.json")).json();
-  const table = await (await fetch("py/py2048/bots/coach.table")).arrayBuffer();
-  files["py2048/bots/coach.table"] = new Uint8Array(table);
-  for (const [name, content] of Object.entries(files)) {
-    python.FS.mkdirTree(python.PATH.dirname(`${python.FS.cwd()}/${name}`));
-    python.FS.writeFile(name, content);
-  }
-}"""
-IMPORTS = """
-from py2048 import bots
-from py2048.game.position import opening
-from py2048.jobs.coaching import advise, autoplay, review
-from py2048.simulation.players import CompiledPlayer
-from py2048.simulation.wasm import WasmKernel
-"""
 
 
 def player_for(budget):
@@ -120,63 +96,13 @@ def report_strength(budget, rows):
         check("percent reaching 16384", 100 * hits[16384] / games, at_least=60)
 
 
-def report_page(name, seconds, native):
-    check(f"{name} ({seconds * 1e3:.3f} ms), over native", seconds / native, at_most=1.5)
-
-
-def page():
-    """Time one game natively and in Chromium, by turns. Then time the jobs."""
-    play = player_for(DEFAULT)
-    with serving() as server, chromium() as browser:
-        tab = Tab(Tab.profile(browser).new_page(), server.address)
-        tab.page.goto(server.address + "release.json")  # any address of the site that is idle
-        tab.page.evaluate(START_PYODIDE)
-
-        devtools = tab.page.context.new_cdp_session(tab.page)
-        devtools.send("Performance.enable")
-
-        def thread_time():
-            metrics = devtools.send("Performance.getMetrics")["metrics"]
-            return next(each["value"] for each in metrics if each["name"] == "ThreadTime")
-
-        def run(code):
-            return tab.page.evaluate("code => python.runPython(code)", code)
-
-        def timed(steps):
-            start = thread_time()
-            run(f"updates = list({steps})")
-            return thread_time() - start
-
-        run(f"{IMPORTS}start = opening(4, {SEED})")
-        note("first hint in Chromium", f"{timed('advise(start.cells)'):.2f} s")
-        run("bot = bots.load('coach'); player = CompiledPlayer(bot, WasmKernel(bot))")
-        turns = [(play(0), timed(f"player.play({SEED}, 0, 1)")) for _ in range(ROUNDS)]
-        moves = turns[0][0]["moves"]
-        native = min(row["microseconds"] for row, _ in turns) / 1e6 / moves
-        in_page = min(seconds for _, seconds in turns) / moves
-        report_page("a move of the Lab's", in_page, native)
-
-        same_game = f"opening(4, {game_seed(SEED, 0)})"
-        job = f"autoplay({same_game}.cells, {same_game}.state, 10**6)"
-        autoplay = min(timed(job) for _ in range(ROUNDS)) / moves
-        run("letters = ''.join(update['moves'] for update in updates)")
-        check("moves by which Autoplay's game differs", abs(run("len(letters)") - moves), at_most=0)
-        report_page("a move of Autoplay's", autoplay, native)
-        seconds = timed(f"review(4, {game_seed(SEED, 0)}, None, letters[:1000])")
-        note("review of 1,000 moves", f"{seconds:.2f} s")
-        seconds = max(timed(f"advise(opening({size}, 1).cells)") for size in (3, 5, 6))
-        check("seconds for the simpler search's hint", seconds, at_most=0.5)
-
-
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="The coach's cost, page speed and strength.")
-    parser.add_argument("part", nargs="?", choices=("cost", "page", "strength"))
+    parser = argparse.ArgumentParser(description="The coach's cost and strength.")
+    parser.add_argument("part", nargs="?", choices=("cost", "strength"))
     parser.add_argument("rows", nargs="?", type=Path)
     arguments = parser.parse_args()
     if arguments.part == "strength":
         strength(arguments.rows or parser.error("strength needs a file for its rows"))
     if arguments.part in (None, "cost"):
         report_cost(list(map(player_for(DEFAULT), range(3))))
-    if arguments.part in (None, "page"):
-        page()
     finish()

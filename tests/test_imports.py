@@ -26,9 +26,9 @@ BENEATH = {
     "bots": ["ntuple"],
     "simulation": ["bots"],
     "envs": ["simulation"],
-    "coaching": ["simulation", "kernels", "messages"],
-    "jobs": ["solver", "coaching"],
-    "cli": ["solver", "simulation", "site"],
+    "coaching": ["simulation", "solver", "messages"],
+    "jobs": ["coaching"],
+    "cli": ["coaching", "site"],
 }
 
 

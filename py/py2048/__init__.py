@@ -5,6 +5,8 @@ Public names load on first use, because MicroPython and the 16 MB solver both im
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from py2048.coaching.library import hint as hint
+    from py2048.coaching.library import review as review
     from py2048.direction import Direction as Direction
     from py2048.simulation.comparing import compare as compare
     from py2048.simulation.one_game import play as play
@@ -18,13 +20,26 @@ _HOMES = {
     "Direction": "py2048.direction",
     "GridError": "py2048.solver.grids",
     "compare": "py2048.simulation.comparing",
+    "hint": "py2048.coaching.library",
     "play": "py2048.simulation.one_game",
     "read_grids": "py2048.solver.notation",
+    "review": "py2048.coaching.library",
     "simulate": "py2048.simulation.running",
     "slide": "py2048.solver.grids",
     "solve": "py2048.solver.search",
 }
-__all__ = ["Direction", "GridError", "compare", "play", "read_grids", "simulate", "slide", "solve"]
+__all__ = [
+    "Direction",
+    "GridError",
+    "compare",
+    "hint",
+    "play",
+    "read_grids",
+    "review",
+    "simulate",
+    "slide",
+    "solve",
+]
 
 
 def __getattr__(name: str) -> object:

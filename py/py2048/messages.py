@@ -55,7 +55,7 @@ class ShownPuzzle(TypedDict):
 
 
 class Option(TypedDict):
-    """How one move compares with the best. `bar` is from 0 to 1."""
+    """One move. `bar` is from 0 to 1. `chance`, `mark` and `reason` are empty if there is none."""
 
     move: str
     name: str
@@ -63,6 +63,10 @@ class Option(TypedDict):
     best: bool
     bar: float
     label: str
+    chance: str
+    mark: str
+    reason: str
+    punishable: bool
 
 
 class Advice(TypedDict, total=False):
@@ -71,10 +75,20 @@ class Advice(TypedDict, total=False):
     status: str
     best: str | None
     name: str | None
+    wins: bool
+    goal: int
     note: str
     moves: list[Option]
     simple: bool
     lost: bool
+
+
+class Punishment(TypedDict):
+    """The grid after a move and its worst spawn, which is in `cell`."""
+
+    cells: list[int]
+    cell: int
+    text: str
 
 
 class CoachMoves(TypedDict, total=False):
@@ -83,19 +97,25 @@ class CoachMoves(TypedDict, total=False):
     simple: bool
 
 
-class Mistake(TypedDict):
+class ShownMistake(TypedDict):
+    """The move that was made after `index` others. `fall` is what it did to the chance."""
+
     index: int
     played: str
-    better: str
+    mark: str
     label: str
-    cost: str
+    fall: str
 
 
 class Reviewing(TypedDict, total=False):
-    """`status` and `progress`, then the rest."""
+    """A `refusal`; or `status` and `progress`, then the rest."""
 
+    refusal: str
     status: str
     progress: float
-    curve: list[list[float]]
-    worst: list[Mistake]
+    accuracy: float
+    goal: int
+    counts: list[tuple[str, int]]
+    curve: list[tuple[int, float]]
+    worst: list[ShownMistake]
     note: str

@@ -34,7 +34,8 @@ class App:
         self.play = Play(self.saved, self.resume, self._restore)
         self.router = Router(self.play, self.parts, self._shown)
         self.keys = Keys(self.steer, self.do)
-        self.keys.letters = self.settings["letters"]
+        self.steerers: list[Callable[[int], bool]] = []  # each may take an arrow key or a swipe
+        self._apply_settings()
         self._tidy = Timer(lambda: self.do("past.tidy"))
         self._started = False
 
@@ -45,14 +46,20 @@ class App:
         self.router.route()
 
     def steer(self, direction: int) -> None:
-        if not self.router.view.steer(direction):
+        if not (
+            any(take(direction) for take in self.steerers) or self.router.view.steer(direction)
+        ):
             self.play.move(direction)
 
     def do(self, intent: str, *arguments: str) -> None:
         """Carry out "undo", "redo" and the like, or "part.method" on a part loaded if need be."""
         part, _, method = intent.rpartition(".")
         if part:
-            self.parts.use(part, lambda loaded: loaded and getattr(loaded, method)(*arguments))
+            self.parts.use(
+                part,
+                lambda loaded: loaded and getattr(loaded, method)(*arguments),
+                lambda: self.do(intent, *arguments),
+            )
         elif not self.router.view.do(intent):
             {
                 "undo": self.play.undo,
@@ -61,10 +68,11 @@ class App:
                 "keep_going": self.play.keep_going,
                 "new_game": self._new_game,
                 "try_again": self._try_again,
-                "hint": by_id("hint").click,
+                "hint": lambda: by_id("hint").click(),
                 "close": close_dialogs,
                 "home": self._home,
                 "dismiss": messages.dismiss,
+                "retry": messages.retry,
             }[intent]()
 
     def resume(self, game: Game) -> None:
@@ -90,11 +98,18 @@ class App:
         """Take up the saved settings, whoever changed them."""
         size = self.settings["size"]
         self.settings = self.store.settings()
-        self.keys.letters = self.settings["letters"]
+        self._apply_settings()
         root = document.documentElement.dataset
         root.theme, root.palette = self.settings["theme"], self.settings["palette"]
         if size != self.settings["size"] and self.play.game.mode.own and self.router.layout.board:
             self.router.route()
+
+    def _apply_settings(self) -> None:
+        self.keys.letters = self.settings["letters"]
+        self.play.check = self._check_move if self.settings["warn"] else None
+
+    def _check_move(self, *played: object) -> None:
+        self.parts.use("coach", lambda coach: coach and coach.check(played))
 
     def _new_game(self) -> None:
         """From a link, this is a side game if it would displace one that is under way."""

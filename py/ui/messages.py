@@ -2,11 +2,18 @@
 
 from ui.dom import Timer, by_id
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Action = Callable[[], object]
+
 _announcer = by_id("announcer")
 _toast = by_id("toast")
 _notice = by_id("notice")
 _toast_timer = Timer(lambda: setattr(_toast, "hidden", True))
 _topic = [""]  # of the alert on show
+_try_again: "list[Action | None]" = [None]
 
 
 def announce(text: str) -> None:
@@ -21,11 +28,18 @@ def toast(text: str) -> None:
     announce(text)
 
 
-def alert(text: str, topic: str = "") -> None:
+def alert(text: str, topic: str = "", try_again: "Action | None" = None) -> None:
     """Shown until it is dismissed, or its topic is cleared."""
-    _topic[0] = topic
+    _topic[0], _try_again[0] = topic, try_again
+    by_id("notice-retry").hidden = try_again is None
     _notice.hidden = False
     by_id("notice-text").textContent = text
+
+
+def retry() -> None:
+    dismiss()
+    if _try_again[0] is not None:
+        _try_again[0]()
 
 
 def clear(topic: str) -> None:

@@ -25,23 +25,28 @@ class Parts:
         self._loaded: dict[str, Any] = {}
         self._waiting: dict[str, list[Callable[[Any], object]]] = {}
 
-    def use(self, name: str, then: "Callable[[Any], object]") -> None:
-        """Call `then` with the part, once it has loaded, or with None if it could not."""
+    def use(
+        self, name: str, then: "Callable[[Any], object]", try_again: "messages.Action | None" = None
+    ) -> None:
+        """Call `then` with the part, once it has loaded, or with None if it could not.
+
+        The alert then offers `try_again`, if that is given.
+        """
         if name in self._loaded:
             then(self._loaded[name])
         elif name in self._waiting:
             self._waiting[name].append(then)
         else:
             self._waiting[name] = [then]
-            asyncio.create_task(self._load(name))
+            asyncio.create_task(self._load(name, try_again))
 
-    async def _load(self, name: str) -> None:
+    async def _load(self, name: str, try_again: "messages.Action | None") -> None:
         try:
             response = await window.fetch(f"py/ui/{name}.json{RELEASE}")
             bundle = json.loads(await response.text())
         except Exception:
             problem = f"py/ui/{name}.json did not load. Check your connection and try again."
-            messages.alert(problem, name)
+            messages.alert(problem, name, try_again)
         else:
             if bundle["release"] == RELEASE:
                 _install(bundle["folders"], bundle["files"])

@@ -7,7 +7,7 @@ from pyscript import document
 from py2048.game.game import Game
 from py2048.game.grid import NAMES
 from py2048.game.modes import EDIT
-from py2048.game.position import Move, move
+from py2048.game.position import Move, Position, move
 from py2048.game.timeline import DamagedError, signs_of
 from py2048.saves.games import SavedGames
 from ui import messages
@@ -43,12 +43,16 @@ class Play:
         self.game = Game(EDIT, 4, None, (0,) * 16)
         self._last_move = 0.0
         self.watchers: list[Callable[[], None]] = []  # called after each change
+        # If blunders are to be flagged, this is given each move that the coach can judge: the
+        # game's id, the moves before it, the position and the direction.
+        self.check: Callable[[str, int, Position, int], object] | None = None
         self._undone_games: list[str] = []  # the new games that Undo has stepped out of
 
     def show(self, game: Game, appear: bool = True) -> None:
         """Put a game on the board. One without an id is never saved."""
         if game.id != self.game.id:
             messages.clear("game")
+            messages.clear("coach")  # its Try again is for the game that is leaving
         self.game = game
         self._undone_games, self._last_move = [], 0
         self.board.show(game.position.cells, appear)
@@ -59,11 +63,16 @@ class Play:
         game = self.game
         if not game.id or game.won or game.solved:
             return
+        before = game.position
         made = self._make(direction)
         if made is None:
             messages.announce(outcome(game)[0] or f"Nothing moves {NAMES[direction]}.")
             return
+        check = self.check if game.mode.autoplay and game.size == 4 and before.state else None
+        game.helped = game.helped or check is not None
         self._commit(made)
+        if check is not None:
+            check(game.id, game.cursor - 1, before, direction)
         if game.won and not document.activeElement.closest("textarea, input, dialog"):
             by_id("keep-going").focus()
 
@@ -129,6 +138,18 @@ class Play:
                 else:
                     game.helped = True
                     self.saved.write(game)
+
+    def note_accuracy(self, reviewed: Game, accuracy: float) -> None:
+        """Keep a review's accuracy with each game that stands where the reviewed one ends."""
+        self.catch_up()
+        signs = signs_of(reviewed.end.cells)
+        for game_id in self.saved.ids():
+            text = self.saved.store.read("game:" + game_id) or ""
+            game = self.saved.read(game_id) if signs in text else None
+            game = self.game if game_id == self.game.id else game
+            if game is not None and game.mode.played and game.position == reviewed.end:
+                game.accuracy = max(1, round(10 * accuracy))
+                self.saved.amend(game)
 
     def find(self, game_id: str, then: "Found") -> None:
         """Call `then` with a saved game: at once if it is a recent one."""

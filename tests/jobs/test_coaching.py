@@ -32,7 +32,8 @@ def test_the_hint_is_the_bots_move():
     scratch = array("q", [0]) * coach.SCRATCH_SIZE
     for cells in filter(can_slide, random_grids(5, exponents=14)):
         hint = final(coaching.advise(list(cells)))
-        assert hint["best"] == LETTERS[coach.choose(board_of(cells), 0, coach.BUDGET, scratch)]
+        choice = LETTERS[coach.choose(board_of(cells), 0, coach.BUDGET, scratch)]
+        assert hint["best"] == choice or hint["wins"]
         assert not hint["simple"]
 
 
@@ -43,16 +44,29 @@ def test_a_hint_compares_all_four_moves(size):
         moves = hint["moves"]
         assert [each["move"] for each in moves] == list("LRUD")
         assert [each["legal"] for each in moves] == [way in slides(cells) for way in DIRECTIONS]
-        assert [(each["move"], each["bar"], each["label"]) for each in moves if each["best"]] == [
-            (hint["best"], 1, "best")
+        assert [each["move"] for each in moves if each["label"].startswith("best")] == [
+            hint["best"]
         ]
+        assert max(each["bar"] for each in moves) == moves["LRUD".index(hint["best"])]["bar"]
         assert all(0 <= each["bar"] <= each["legal"] for each in moves)
         assert hint["simple"] == ("simpler" in hint["note"]) == (size != 4)
 
 
 def test_a_fatal_move_loses_everything():
-    labels = [each["label"] for each in final(coaching.advise(list(TRAP)))["moves"]]
-    assert labels == ["\N{MINUS SIGN}100%", "best", "not possible", "not possible"]
+    left, right, up, _ = final(coaching.advise(list(TRAP)))["moves"]
+    assert (left["label"], left["mark"], left["punishable"]) == ("0%", "blunder", True)
+    assert (right["best"], right["punishable"], up["label"]) == (True, False, "not possible")
+    shown = final(coaching.punish(list(TRAP), "L"))
+    assert shown["cells"] == [16, 32, 128, 2, *TRAP[4:]]
+    assert (shown["cell"], shown["text"][-14:]) == (3, "ends the game.")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_win_comes_first_on_any_size(size):
+    hint = final(coaching.advise([0] * (size * size - size) + [1024, 1024] + [4] * (size - 2)))
+    assert hint["wins"] and hint["best"] in "LR"
+    assert [each["reason"] for each in hint["moves"][:2]] == ["makes 2048 and wins"] * 2
+    assert not final(coaching.advise([1024, 1024, 2048] + [0] * (size * size - 3)))["wins"]
 
 
 @pytest.mark.parametrize("cells", [TWO_32768S, (1 << 30, 1 << 30, *TWO_32768S[2:])])
@@ -110,51 +124,6 @@ def test_autoplay_carries_on_past_two_32768s():
 def test_autoplay_needs_spawns(state):
     with pytest.raises(JobError, match="new tiles"):
         final(coaching.autoplay(list(TRAP), state, 1))
-
-
-def test_review_finds_the_move_that_lost_the_game():
-    review = final(coaching.review(4, 1, list(TRAP), "L"))
-    assert review["curve"] == [[0, 1], [1, 0]]
-    assert [(each["index"], each["played"], each["better"]) for each in review["worst"]] == [
-        (0, "L", "R")
-    ]
-
-
-def test_review_shows_progress_and_finds_no_fault_with_the_coach(monkeypatch):
-    letters = autoplay(opening(4, 2), 250)
-    monkeypatch.setattr(coaching, "BATCH_SECONDS", 0)
-    *steps, review = updates_of(coaching.review(4, 2, None, letters))
-    assert [step["progress"] for step in steps] == [index / 250 for index in range(250)]
-    assert review["worst"] == []
-    assert all(0.5 < height <= 1 for _, height in review["curve"])
-
-
-def test_review_stops_where_the_engine_does_and_shows_no_fall():
-    review = final(coaching.review(4, 1, [32768, 16384, 16384, 4, *DEAD[4:]], "LL"))
-    assert "stops at move 1" in review["note"]
-    assert review["curve"][-1][0] == 1
-    assert review["curve"][-1][1] > 0
-
-
-@pytest.mark.parametrize(
-    ("game", "cause"),
-    [
-        ((5, 1, None, "L"), "knows only"),
-        ((4, None, list(TRAP), "L"), "new tiles"),
-        ((4, 1, None, ""), "nothing to review"),
-        ((4, 1, list(TWO_32768S), "L"), "32768"),
-    ],
-)
-def test_review_says_when_it_cannot_help(game, cause):
-    review = final(coaching.review(*game))
-    assert (review["curve"], review["worst"]) == ([], [])
-    assert cause in review["note"]
-
-
-@pytest.mark.parametrize("moves", ["U", "X", "LL"])
-def test_review_refuses_a_move_that_cannot_be_played(moves):
-    with pytest.raises(JobError, match=f"Move {len(moves)} "):
-        final(coaching.review(4, 1, list(TRAP), moves))
 
 
 def test_only_the_first_job_says_that_the_coach_is_loading(monkeypatch):

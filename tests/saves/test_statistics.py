@@ -5,7 +5,7 @@ NO_BEST = {"score": 0, "without_undo": 0}
 
 def summary(score, cells="71", **changes):
     usual = {"size": 4, "score": score, "cells": cells, "ranked": True, "finished": True}
-    return dict(dict(usual, undone=False), **changes)
+    return dict(dict(usual, undone=False, accuracy=0), **changes)
 
 
 def test_which_games_count():
@@ -33,3 +33,14 @@ def test_with_no_games_the_saved_best_still_shows():
     record = Statistics([], 4, {"score": 8, "without_undo": 4})
     assert (record.best, record.best_without_undo, record.recent_average) == (8, 4, None)
     assert record.curve == record.reached == []
+
+
+def test_accuracy_is_charted_for_reviewed_games_that_count():
+    newest_first = [
+        summary(1, accuracy=900, finished=False),
+        summary(1),
+        summary(1, accuracy=1000, ranked=False),
+        summary(1, accuracy=500),
+    ]
+    record = Statistics(newest_first, 4, NO_BEST)
+    assert (record.accuracies, record.recent_accuracy) == ([500, 900], 700)

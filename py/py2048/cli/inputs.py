@@ -10,10 +10,14 @@ from py2048.solver.notation import MAX_BYTES, TOO_MUCH_TEXT, read
 MAX_GRIDS_NAMED = 10
 
 
-def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
+def add_exponents_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--exponents", action="store_true", help="read 1 as the tile 2, 2 as 4, 3 as 8, and so on"
     )
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
+    add_exponents_argument(parser)
     parser.add_argument(
         "--max-moves",
         type=int,

@@ -1,1 +1,1 @@
-"""Hints and reviews for the page, from the coach bot or, where it cannot help, a simpler search."""
+"""Hints and reviews, from the coach bot or, where it cannot help, a simpler search."""

@@ -1,30 +1,23 @@
 """Advice from whichever search can give it: a hint, ready to show, or the next few moves."""
 
-import math
-
 from py2048.coaching import searches
-from py2048.game.grid import DIRECTIONS, LETTERS, NAMES, slide_cells
+from py2048.coaching.goals import LAST_GOAL, MARKS, percent
+from py2048.coaching.reasons import with_spawn
+from py2048.coaching.weighing import Weighing
+from py2048.game.grid import DIRECTIONS, LETTERS, NAMES, can_slide, size_of, slide_cells
 from py2048.game.position import spawn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from py2048.kernels import Kernel
-    from py2048.messages import Advice, Option
+    from py2048.kernels import Calls
+    from py2048.messages import Advice, Option, Punishment
 
-HINT_BUDGET = 200_000  # positions for the simpler search
-PLAY_BUDGET = 10_000
+PLAY_BUDGET = 10_000  # positions for the simpler search
 PLACES = ("best", "2nd", "3rd", "4th")
-
-COACH_NOTE = (
-    "Each figure is how much shorter the coach expects the game to be than after the best move."
-)
-SIMPLE_NOTE = (
-    "{limit}, so this is the advice of a simpler, weaker search. It only puts the moves in order."
-)
 
 
 def play(
-    kernel: "Kernel", cells: tuple[int, ...], state: int, count: int
+    kernel: "Calls", cells: tuple[int, ...], state: int, count: int
 ) -> tuple[tuple[int, ...], int, list[int]]:
     """Follow the advice for one move or a few, at most `count`, or none if the game is over.
 
@@ -32,55 +25,39 @@ def play(
     """
     if searches.fits(cells):
         return searches.coach_moves(kernel, cells, state, count)
-    direction = best_of(searches.simple_ratings(kernel, cells, PLAY_BUDGET))
+    direction = searches.best_of(searches.simple_ratings(kernel, cells, PLAY_BUDGET))
     if direction is None:
         return cells, state, []
     cells, state, _ = spawn(slide_cells(cells, direction)[0], state)
     return cells, state, [direction]
 
 
-def best_of(ratings: dict[int, float]) -> "int | None":
-    """Ties go to the first, as they do for the bot."""
-    return max(sorted(ratings), key=ratings.__getitem__) if ratings else None
-
-
-def hint(kernel: "Kernel", cells: tuple[int, ...]) -> "Advice":
-    is_simple = not searches.fits(cells)
-    if is_simple:
-        ratings = searches.simple_ratings(kernel, cells, HINT_BUDGET)
-    else:
-        ratings = searches.coach_ratings(kernel, cells)
-    best = best_of(ratings)
-    moves: list[Option] = []
-    for direction in DIRECTIONS:
-        if best is None or direction not in ratings:
-            bar, label = 0.0, "not possible"
-        elif ratings[best] - ratings[direction] <= 1e-12 * abs(ratings[best]):
-            bar, label = 1.0, "best" if direction == best else "as good"
-        elif is_simple:
-            place = sum(other > ratings[direction] for other in ratings.values())
-            bar, label = 1 - place / 4, PLACES[place]
-        else:
-            loss = 1 - ratings[direction] / ratings[best]
-            # Most moves lose under 1%, and the root makes that visible.
-            bar, label = round(1 - math.sqrt(loss), 3), _percent(loss)
-        moves.append(
-            {
-                "move": LETTERS[direction],
-                "name": NAMES[direction],
-                "legal": direction in ratings,
-                "best": direction == best,
-                "bar": bar,
-                "label": label,
-            }
-        )
+def hint(weighed: Weighing) -> "Advice":
+    best = weighed.best
     return {
         "best": None if best is None else LETTERS[best],
         "name": None if best is None else NAMES[best],
-        "moves": moves,
-        "simple": is_simple,
-        "note": "No move is possible." if best is None else _note(cells),
+        "wins": bool(weighed.winning),
+        "goal": weighed.goal,
+        "moves": [_option(weighed, direction) for direction in DIRECTIONS],
+        "simple": weighed.simple,
+        "note": note(weighed),
     }
+
+
+def punishment(kernel: "Calls", weighed: Weighing, direction: int) -> "Punishment":
+    cell, tile, chance = weighed.punishing_spawn(kernel, direction)
+    cells = with_spawn(weighed.slid[direction], (cell, tile))
+    row, column = divmod(cell, size_of(cells))
+    if not can_slide(cells):
+        effect = "ends the game"
+    elif chance is None:
+        effect = "punishes it"
+    else:
+        effect = f"punishes it. The chance of {weighed.goal} is then {percent(chance)}"
+    place = f"row {row + 1}, column {column + 1}"
+    text = f"After {NAMES[direction]}, a {tile} in {place} {effect}."
+    return {"cells": list(cells), "cell": cell, "text": text}
 
 
 def limit(cells: tuple[int, ...]) -> str:
@@ -90,11 +67,50 @@ def limit(cells: tuple[int, ...]) -> str:
     return "The coach cannot count past one 32768"
 
 
-def _note(cells: tuple[int, ...]) -> str:
-    return COACH_NOTE if searches.fits(cells) else SIMPLE_NOTE.format(limit=limit(cells))
+def note(weighed: Weighing) -> str:
+    """What the figures are."""
+    if weighed.best is None:
+        return "No move is possible."
+    if weighed.simple:
+        return (
+            f"{limit(weighed.cells)}, so this is the advice of a simpler, weaker search. "
+            "It only puts the moves in order."
+        )
+    if not weighed.goal:
+        return f"Chances are measured only up to {LAST_GOAL}, so the moves are just put in order."
+    safe, goal = "", str(weighed.goal)
+    if weighed.safe:
+        safe = "The moves are equally safe: " * (len(weighed.ratings) > 1)
+        safe += f"{weighed.safe} is all but certain. "
+        goal += ", the next tile in doubt," * (weighed.safe < weighed.goal)
+    return f"{safe}Each figure is the chance of reaching {goal} with the coach playing on."
 
 
-def _percent(loss: float) -> str:
-    if loss < 0.0005:
-        return "nearly as good"
-    return "\u2212" + ("{:.1f}%" if loss < 0.0995 else "{:.0f}%").format(100 * loss)
+def _option(weighed: Weighing, direction: int) -> "Option":
+    legal = direction in weighed.ratings
+    chance, reason = weighed.chances.get(direction), weighed.reasons.get(direction)
+    is_best, as_good = direction == weighed.best, legal and weighed.is_as_good(direction)
+    if not legal:
+        bar, label = 0.0, "not possible"
+    elif chance is not None:
+        bar, label = round(chance, 3), "best, " * is_best + percent(chance)
+    elif as_good:
+        bar, label = 1.0, "best" if is_best else "as good"
+    else:
+        rating = weighed.ratings[direction]
+        place = sum(
+            [weighed.is_as_good(way) or other > rating for way, other in weighed.ratings.items()]
+        )
+        bar, label = 1 - place / 4, PLACES[place]
+    return {
+        "move": LETTERS[direction],
+        "name": NAMES[direction],
+        "legal": legal,
+        "best": is_best,
+        "bar": bar,
+        "label": label,
+        "chance": "" if chance is None else percent(chance),
+        "mark": MARKS[weighed.marks[direction]] if direction in weighed.marks else "",
+        "reason": "" if reason is None else reason.text,
+        "punishable": legal and weighed.can_be_punished(direction),
+    }

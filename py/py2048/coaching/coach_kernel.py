@@ -3,12 +3,13 @@
 from array import array
 
 from py2048.bots import coach
-from py2048.engine import empty_cells, slide, spawn
+from py2048.coaching import judging_kernel
+from py2048.coaching.judging_kernel import SCRATCH, is_beyond
+from py2048.engine import slide, spawn
 from py2048.game.rng import advance
 from py2048.ntuple import table
 from py2048.ntuple.network import CORE, CORE_SIZE, SHAPE_SIZE, SHAPES
 
-SCRATCH = array("q", [0]) * coach.SCRATCH_SIZE
 STORED = table.planes()  # these compress to a third of what the weights themselves do
 
 
@@ -24,23 +25,17 @@ def prepare() -> None:
         coach.WEIGHTS[index] = (bits ^ 0x8000) - 0x8000  # as a signed 16-bit number
 
 
-def rate(board: int, scratch: "array[int]") -> tuple[float, float, float, float]:
-    """The bot's ratings of left, right, up and down, in moves."""
-    left, right, up, down = coach.rate_moves(board, coach.BUDGET, scratch)
-    return left / coach.MOVE, right / coach.MOVE, up / coach.MOVE, down / coach.MOVE
-
-
 def play(board: int, state: int, count: int, scratch: "array[int]") -> tuple[int, int, int]:
     """Play up to `count` moves, at most 15. The bot is never shown `state`.
 
     Returns the board, the state, and the directions as hex digits, the first highest. It stops at
-    two 32768s (empty cells of the inverted board), which the game merges and this board does not.
+    two 32768s, which the game merges and this board does not.
     """
     directions = 0
     for _ in range(count):
         direction = coach.choose(board, 0, coach.BUDGET, scratch)
         after = slide(board, direction)
-        if after == board or empty_cells(~board).bit_count() > 1:
+        if after == board or is_beyond(board):
             break
         state = advance(state)
         board = spawn(after, state)
@@ -50,8 +45,8 @@ def play(board: int, state: int, count: int, scratch: "array[int]") -> tuple[int
 
 ENTRIES = {
     "prepare": (prepare,),
-    "rate": (rate, int, SCRATCH),
+    **judging_kernel.ENTRIES,
     "play": (play, int, int, int, SCRATCH),
 }
-SHARED: dict[str, object] = {}
-TABLES = [SCRATCH, coach.WEIGHTS]
+SHARED = judging_kernel.SHARED
+TABLES = [*judging_kernel.TABLES, coach.WEIGHTS]

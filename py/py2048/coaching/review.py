@@ -1,77 +1,160 @@
-"""A review: how a game's outlook rose and fell, and its worst moves, ready to show."""
+"""Going through a game: each move's mark, its accuracy, and what play and luck did to its chance.
 
-from py2048.game.grid import LETTERS, NAMES
+This file also runs under MicroPython.
+"""
+
+import math
+import struct
+
+from py2048.coaching import advice, searches
+from py2048.coaching.goals import INACCURATE, LAST_GOAL, MARKS, next_goal, percent
+from py2048.game.grid import BY_LETTER
+from py2048.game.transcript import ReplayError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from py2048.messages import Mistake, Reviewing
+    from collections.abc import Iterator
 
-MAX_POINTS = 200
+    from py2048.game.transcript import Transcript
+    from py2048.kernels import Calls
+
+MAX_POINTS = 200  # in the curve, besides its ends
 MAX_WORST = 5
 APART = 5  # moves: closer mistakes are usually one chance missed again and again
-LEAST_COST = 0.01  # of the best outlook; a smaller difference may be the coach's own error
 
-NOTE = (
-    "The outlook is the coach's estimate of how long it could keep the game going, where 100 is"
-    " the best in this game. It is not a chance of winning. A move's cost is the outlook that it"
-    " gave up beside the coach's choice, whatever tile came next."
-)
+# Accuracy falls by these times the mean loss of safety, and of the coach's rating, in the exponent.
+# The rating tells apart the many moves that are all safe, because the coach could repair them.
+LOSS_WEIGHT, SHORTFALL_WEIGHT = 60, 20
 
 
-class Turn:
-    """A move that was played, the coach's choice there, and the ratings of both."""
+class Error:
+    """A move that was marked as inaccurate or worse, made after `index` others."""
 
-    def __init__(self, played: int, better: int, played_rating: float, outlook: float) -> None:
+    def __init__(self, index: int, board: int, played: int, mark: int, loss: float) -> None:
+        self.index = index
+        self.board = board
         self.played = played
-        self.better = better
-        self.played_rating = played_rating
-        self.outlook = outlook
+        self.mark = mark
+        self.loss = loss
 
 
-def summarise(turns: list[Turn], last_outlook: float, remark: str = "") -> "Reviewing":
-    outlooks = [turn.outlook for turn in turns] + [last_outlook]
-    top = max(outlooks)
-    worst = _worst(turns, top)
-    verdict = "" if worst else "No move cost as much as 1."
-    return {
-        "curve": [[played, round(outlooks[played] / top, 3)] for played in _sample(outlooks)],
-        "worst": worst,
-        "note": " ".join(filter(None, (remark, NOTE, verdict))),
-    }
+def obstacle(game: "Transcript") -> str:
+    """Why the coach cannot review this game, if it cannot."""
+    cells = game.opening().cells
+    if game.seed is None:
+        return "The coach reviews games in which new tiles appear. Try Solve for this one."
+    if not searches.fits(cells):
+        return f"{advice.limit(cells)}, so it cannot review this one."
+    return "" if game.moves else "There is nothing to review until a move has been played."
 
 
-def refusal(reason: str) -> "Reviewing":
-    return {"curve": [], "worst": [], "note": reason}
+class Assessment:
+    """The review of a game that has no `obstacle`, once `go_through` has ended.
 
+    All chances are of `goal`, the tile after the largest that the game made. `start`, less `cost`,
+    plus `luck`, is `end`. `curve` has the ends and the lowest chance of each stretch between, each
+    after its number of moves.
+    """
 
-def _sample(outlooks: list[float]) -> list[int]:
-    """The two ends, and the lowest point of each stretch between, so that no dip is lost."""
-    inner = len(outlooks) - 2
-    count = min(inner, MAX_POINTS - 2)
-    stretches = [range(1 + n * inner // count, 1 + (n + 1) * inner // count) for n in range(count)]
-    return [0] + [min(stretch, key=lambda at: outlooks[at]) for stretch in stretches] + [inner + 1]
+    def __init__(self, game: "Transcript") -> None:
+        self._game = game
+        self._letters, self._spawns = game.moves.encode(), game.spawns.encode()
+        self.goal = self.length = 0
+        self.marks = bytearray()
+        self.errors: list[Error] = []
+        self.curve: list[tuple[int, float]] = []
+        self.start = self.end = self.cost = self.luck = self.accuracy = 0.0
+        self.remark = ""
 
+    def go_through(self, coach: "Calls") -> "Iterator[float]":
+        """Yields the share that is done. Raises ReplayError for a move that cannot be made."""
+        opening = self._game.opening()
+        board, state = searches.board_of(opening.cells), opening.state
+        last = self._skim(coach, board, state)
+        self.goal = min(next_goal(max(last)), LAST_GOAL)
+        self.start = self._chance(coach, opening.cells)
+        self.curve.append((0, self.start))
+        step = min(-(-self.length // MAX_POINTS), searches.MAX_REVIEWED)
+        losses = shortfalls = 0.0
+        for first in range(0, self.length, step):
+            yield first / self.length
+            count = self._send(coach, first, min(step, self.length - first))
+            board, state, cost, loss, shortfall, lowest_at, lowest = coach.call(
+                "review", board & searches.ALL_CELLS, state, count, self.goal
+            )
+            self.cost, losses, shortfalls = self.cost + cost, losses + loss, shortfalls + shortfall
+            if first + lowest_at:
+                self.curve.append((first + lowest_at, lowest))
+            self._note_marks(coach, first, count)
+        self.end = self.curve[-1][1] if self.remark else self._chance(coach, last)
+        self.curve.append((self.length, self.end))
+        self.luck = self.end - self.start + self.cost
+        exponent = (LOSS_WEIGHT * losses + SHORTFALL_WEIGHT * shortfalls) / self.length
+        self.accuracy = round(100 * math.exp(-exponent), 1)
 
-def _worst(turns: list[Turn], top: float) -> "list[Mistake]":
-    costs = [(turn.outlook - turn.played_rating) / top for turn in turns]
-    chosen: list[int] = []
-    for index in sorted(
-        [at for at in range(len(turns)) if costs[at] >= LEAST_COST], key=lambda at: (-costs[at], at)
-    ):
-        if len(chosen) == MAX_WORST:
-            break
-        if all(abs(index - other) >= APART for other in chosen):
-            chosen.append(index)
-    return [_mistake(index, turns[index], costs[index]) for index in chosen]
+    def counts(self) -> list[int]:
+        """How many moves got each of `MARKS`."""
+        marks = bytes(self.marks)
+        return [marks.count(bytes([mark])) for mark in range(len(MARKS))]
 
+    def worst(self) -> list[Error]:
+        """The costliest errors that are well apart, in the order of the game."""
+        chosen: list[Error] = []
+        for error in sorted(self.errors, key=lambda each: (-each.loss, each.index)):
+            if len(chosen) == MAX_WORST:
+                break
+            if all(abs(error.index - other.index) >= APART for other in chosen):
+                chosen.append(error)
+        return sorted(chosen, key=lambda each: each.index)
 
-def _mistake(index: int, turn: Turn, cost: float) -> "Mistake":
-    points = "\u2212" + f"{100 * cost:.0f}"
-    choice = f"{NAMES[turn.played]}, where {NAMES[turn.better]} was better"
-    return {
-        "index": index,
-        "played": LETTERS[turn.played],
-        "better": LETTERS[turn.better],
-        "label": f"Move {index + 1:,}: {choice} (outlook {points})",
-        "cost": points,
-    }
+    def story(self) -> str:
+        """Play and luck, in words."""
+        cost, luck = round(100 * self.cost), round(100 * self.luck)
+        play = f"{cost:,}" if cost else "nothing"
+        spawns = (
+            ("gave " if luck > 0 else "took ") + f"{abs(luck):,}" if luck else "changed nothing"
+        )
+        return (
+            f"The chance of {self.goal} went from {percent(self.start)} to {percent(self.end)}. "
+            f"In percentage points, play cost {play} and luck {spawns}."
+        )
+
+    def _skim(self, coach: "Calls", board: int, state: int) -> tuple[int, ...]:
+        """Find how many moves the coach can follow. Returns the cells after them."""
+        while self.length < len(self._letters):
+            count = min(searches.MAX_REVIEWED, len(self._letters) - self.length)
+            board, state, followed = coach.call(
+                "skim", board & searches.ALL_CELLS, state, self._send(coach, self.length, count)
+            )
+            self.length += followed
+            if followed < count:
+                break
+        cells = searches.cells_of(board)
+        if self.length < len(self._letters):
+            if searches.fits(cells):
+                raise ReplayError(f"move {self.length + 1:,} cannot be played")
+            self.remark = f"{advice.limit(cells)}, so this stops at move {self.length:,}."
+        return cells
+
+    def _send(self, coach: "Calls", first: int, count: int) -> int:
+        spawns = self._spawns[first : first + count]
+        coach.write("letters", self._letters[first : first + count])
+        coach.write("spawns", spawns + bytes(count - len(spawns)))
+        return count
+
+    def _chance(self, coach: "Calls", cells: tuple[int, ...]) -> float:
+        if max(cells) >= self.goal:
+            return 1.0
+        searches.coach_ratings(coach, cells)
+        return max(searches.coach_chances(coach, cells, self.goal).values())
+
+    def _note_marks(self, coach: "Calls", first: int, count: int) -> None:
+        marks = coach.read("marks", count)
+        self.marks.extend(marks)
+        if max(marks) >= INACCURATE:
+            boards, losses = coach.read("boards", 8 * count), coach.read("losses", 8 * count)
+            for at in [at for at in range(count) if marks[at] >= INACCURATE]:
+                (board,) = struct.unpack_from("<Q", boards, 8 * at)
+                (loss,) = struct.unpack_from("<d", losses, 8 * at)
+                played = BY_LETTER[chr(self._letters[first + at])]
+                self.errors.append(Error(first + at, board, played, marks[at], loss))

@@ -15,6 +15,7 @@ from py2048.game.grid import LETTERS
 from py2048.game.links import replay_address
 from py2048.game.notebook import grid_html
 from py2048.game.rng import BOT_STREAM, MAX_SEED, advance, first_state
+from py2048.game.transcript import Transcript
 
 if TYPE_CHECKING:
     import numpy as np
@@ -75,11 +76,15 @@ class PlayedGame:
         directions = np.array(self.directions, np.uint8)
         return Trajectory(np.array(boards, np.uint64), directions, np.array(points, np.int64))
 
-    def link(self, site: str = "") -> str:
-        """The address that replays this game in the page served at `site`."""
+    def transcript(self) -> Transcript:
         letters = "".join(LETTERS[direction] for direction in self.directions)
         cells = tuple(tile for row in to_grid(self.start) for tile in row) if self.start else None
-        return site + replay_address(4, self.seed, cells, letters)
+        return Transcript(4, self.seed, cells, letters)
+
+    def link(self, site: str = "") -> str:
+        """The address that replays this game in the page served at `site`."""
+        game = self.transcript()
+        return site + replay_address(game.size, game.seed, game.cells, game.moves)
 
     def _repr_html_(self) -> str:
         caption = f"{self.score:,} points in {self.moves:,} moves, seed {self.seed}"

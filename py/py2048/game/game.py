@@ -16,6 +16,7 @@ class Notes:
     undone = False
     helped = False
     imported = False  # it was played elsewhere, so its first moves have recorded spawns
+    accuracy = 0  # in tenths, from a review that no move has followed; 0 if there is none
     milliseconds = 0  # spent playing
     target = 0  # for a puzzle: the tile to make, and the fewest moves
     par = 0
@@ -80,6 +81,7 @@ class Game(Notes):
         self.drop_future()
         self.timeline.append(self.position, made.direction, made.recorded)
         self.cursor += 1
+        self.accuracy = 0
         self.position = self.end = made.after
         if made.recorded:
             self.imported = True

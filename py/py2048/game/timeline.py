@@ -84,6 +84,10 @@ class Timeline:
         copy._new_pages = dict(self._new_pages)
         return copy
 
+    def is_like(self, other: "Timeline") -> bool:
+        """Whether both have the same moves from the same start."""
+        return self.pages == other.pages and self.tail == other.tail
+
     def take_new_pages(self, read_saved: "PageReader") -> dict[str, str]:
         """Hand over the pages to save. From now on they are read through `read_saved`."""
         pages, self._new_pages, self._read_saved = self._new_pages, {}, read_saved

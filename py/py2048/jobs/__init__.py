@@ -4,7 +4,7 @@ A job is a generator function in a module of this package, named "module.functio
 It takes JSON values as keyword arguments and yields the ready-to-show updates of py2048.messages.
 It can be stopped at any yield, so it yields often, `None` when it has nothing to say.
 
-`solving` and `coaching` run in the light worker, under MicroPython. The Lab's jobs run in Pyodide.
+The Lab's jobs run in Pyodide, and the others in the light worker, under MicroPython.
 """
 
 TYPE_CHECKING = False

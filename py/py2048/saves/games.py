@@ -71,6 +71,12 @@ class SavedGames:
             self.store.write("page:" + name, page)
         return self.store.save("game:" + game.id, records.write_game(game))
 
+    def amend(self, game: Game) -> None:
+        """Save a change to the notes of a saved game, which keeps its date."""
+        text = self.store.save("game:" + game.id, records.write_game(game))
+        if game.id == self._seen[0]:
+            self._seen = (game.id, text)
+
     def keep_undone_moves(self, game: Game) -> bool:
         """A move is about to drop what was undone. If that is much, save a whole copy."""
         if not game.mode.ends or len(game.timeline) - game.cursor < MIN_UNDONE_KEPT:

@@ -28,6 +28,7 @@ FIELDS: "dict[str, Record]" = {
         "theme": ("system", "light", "dark"),
         "palette": ("spectrum", "warm"),
         "letters": True,
+        "warn": False,
     },
     "current": {"game": str},
     "best": {"score": int, "without_undo": 0, "game": ""},
@@ -49,6 +50,7 @@ FIELDS: "dict[str, Record]" = {
         "undone": bool,
         "helped": bool,
         "label": str,
+        "accuracy": 0,
     },
 }
 
@@ -123,6 +125,7 @@ def summary_of(game: Game) -> "Record":
         "undone": game.undone,
         "helped": game.helped,
         "label": game.label,
+        "accuracy": game.accuracy,
     }
 
 

@@ -16,7 +16,8 @@ class Statistics:
     """Over the games that count for Best, and were played to the end or to a win.
 
     `reached` has each tile, largest first, with the share of games that made it. `curve` has the
-    scores, oldest first, or the means of equal runs of them.
+    scores, oldest first, or the means of equal runs of them. `accuracies` is the same for the
+    accuracy, in tenths, of the `reviewed` games, which need not have ended.
     """
 
     def __init__(self, summaries: "list[Record]", size: int, best: "Record") -> None:
@@ -33,16 +34,24 @@ class Statistics:
         )
         scores = [game["score"] for game in self.games]
         self.recent_average = _mean(scores[:RECENT]) if scores else None
-        scores.reverse()
-        points = min(len(scores), MAX_POINTS)
-        ends = [len(scores) * point // points for point in range(points + 1)] if points else []
-        self.curve = [_mean(scores[start:end]) for start, end in zip(ends, ends[1:])]
+        self.curve = _curve(scores)
+        self.reviewed = [game for game in ranked if game["accuracy"]]
+        accuracies = [game["accuracy"] for game in self.reviewed]
+        self.recent_accuracy = _mean(accuracies[:RECENT]) if accuracies else None
+        self.accuracies = _curve(accuracies)
         self.reached: list[tuple[int, float]] = []
         tile, games = max([0] + [tile for _, tile in counted]), 0
         while games < len(counted) and len(self.reached) < MAX_TILES:
             games += sum([largest == tile for _, largest in counted])
             self.reached.append((tile, games / len(counted)))
             tile //= 2
+
+
+def _curve(newest_first: list[int]) -> list[int]:
+    values = list(reversed(newest_first))
+    points = min(len(values), MAX_POINTS)
+    ends = [len(values) * point // points for point in range(points + 1)] if points else []
+    return [_mean(values[start:end]) for start, end in zip(ends, ends[1:])]
 
 
 def _mean(scores: list[int]) -> int:

@@ -9,10 +9,12 @@ QUIET_SECONDS = 0.5  # a run that is over by then shows no bar
 
 
 @contextmanager
-def progress_bar(name: str, games: int, wanted: bool) -> Iterator[Callable[[int, int], None]]:
-    """Gives `show(games, moves)`. Draws on standard error, and only if that is a terminal."""
+def progress_bar(
+    name: str, total: int, wanted: bool, unit: str = "games"
+) -> Iterator[Callable[[int, int], None]]:
+    """Gives `show(done, moves)`. Draws on standard error, and only if that is a terminal."""
     if not wanted or not sys.stderr.isatty():
-        yield lambda games, moves: None
+        yield lambda done, moves: None
         return
     from rich import progress
     from rich.console import Console
@@ -21,7 +23,8 @@ def progress_bar(name: str, games: int, wanted: bool) -> Iterator[Callable[[int,
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
         progress.TextColumn(
-            "{task.completed:,}/{task.total:,} games, {task.fields[moves]:,} moves"
+            "{task.completed:,}/{task.total:,} "
+            + ("games, {task.fields[moves]:,} moves" if unit == "games" else unit)
         ),
         progress.TimeElapsedColumn(),
         progress.TimeRemainingColumn(),
@@ -30,12 +33,12 @@ def progress_bar(name: str, games: int, wanted: bool) -> Iterator[Callable[[int,
         redirect_stdout=False,
         speed_estimate_period=600,
     )
-    task = bar.add_task(name, total=games, moves=0)
+    task = bar.add_task(name, total=total, moves=0)
     due = time.monotonic() + QUIET_SECONDS
     with ExitStack() as stack:
 
-        def show(games: int, moves: int) -> None:
-            bar.update(task, completed=games, moves=moves)
+        def show(done: int, moves: int) -> None:
+            bar.update(task, completed=done, moves=moves)
             if not bar.live.is_started and time.monotonic() > due:
                 stack.enter_context(bar)
 

@@ -6,7 +6,9 @@ import json
 from collections.abc import Iterator
 
 _FIRST_SCREEN = ["ui/app.py"]
-_LIGHT_WORKER = [f"py2048/jobs/{name}.py" for name in ("runner", "solving", "coaching")]
+_LIGHT_WORKER = [
+    f"py2048/jobs/{name}.py" for name in ("runner", "solving", "coaching", "reviewing")
+]
 _NOT_FOR_WORKERS = ("py2048/cli/", "py2048/site/")
 _OURS = ("py2048", "ui")
 # These import a module by its name, which is then another bundle's or the library's business.

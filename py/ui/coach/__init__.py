@@ -1,4 +1,4 @@
-"""Hints, autoplay and review."""
+"""Hints, autoplay, review and practice."""
 
 from ui.coach.coach import Coach
 

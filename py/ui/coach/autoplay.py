@@ -1,9 +1,10 @@
-"""The coach plays the game on the board, until any key, swipe or button takes it back."""
+"""The coach plays the game on the board, until any key, touch or button takes it back."""
 
-from pyscript import document, window
+from pyscript import document
 
 from py2048.game.grid import BY_LETTER
-from ui import messages, workers
+from ui import messages
+from ui.coach.asking import Asker
 from ui.dashboard import outcome
 from ui.dom import Timer, by_id, on, press
 
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
 
     from py2048.messages import CoachMoves
     from ui.app import App
-    from ui.workers import Job
 
 # name, milliseconds between steps, most moves in a step, moves to ask the coach for at a time
 SPEEDS = (
@@ -32,11 +32,16 @@ class Autoplay:
         self._play = app.play
         self._expected: object = None  # the position that the waiting moves start from
         self._waiting = ""
-        self._job: Job | None = None
+        self._asker = Asker(self._update, lambda: by_id("autoplay").click(), self._stop)
+        self._tabbed = False  # whether the focus was last moved by the keyboard
         self._timer = Timer(self._step)
         self._slider = by_id("pace-speed")
         on(self._slider, "input", lambda _: self._set_speed())
         self._set_speed()
+        on(self._slider, "keydown", self._slider_key)
+        on(self._slider, "pointerdown", lambda _: setattr(self, "_tabbed", False))
+        on(by_id("board"), "pointerdown", lambda _: self._interrupt())
+        app.steerers.append(lambda _: self._interrupt())
         app.keys.grabbers.append(self._key)
         app.play.watchers.append(self._changed)
 
@@ -44,15 +49,21 @@ class Autoplay:
         if self._expected is not None:
             self._stop()
             return
-        self._expected = self._play.game.position
+        self._expected, self._tabbed = self._play.game.position, False
         self._show(True, "Loading the coach…")
         messages.announce("The coach is playing. Any key takes the game back.")
         self._step()
 
+    def _interrupt(self) -> bool:
+        """Stop if it is playing. Returns whether it was."""
+        was_playing = self._expected is not None
+        if was_playing:
+            self._stop()
+        return was_playing
+
     def _stop(self) -> None:
-        if self._job is not None:
-            self._job.cancel()
-        self._expected, self._job, self._waiting = None, None, ""
+        self._asker.cancel()
+        self._expected, self._waiting = None, ""
         self._timer.stop()
         if document.activeElement is self._slider:
             by_id("autoplay").focus()
@@ -74,32 +85,30 @@ class Autoplay:
         if self._play.game.over or document.querySelector("dialog[open]"):
             self._stop()
             return
-        if self._job is None and not self._waiting:
+        if not self._asker.busy and not self._waiting:
             args = {"cells": position.cells, "state": str(position.state), "count": ask_for}
-            self._job = workers.light.run("coaching.autoplay", args, self._update, self._ended)
+            self._asker.ask("coaching.autoplay", args)
         self._timer.start(pause if moves else 15)
 
     def _update(self, update: "CoachMoves") -> None:
-        if "status" in update:
-            window.py2048.keep("coach")
         if "moves" in update:
-            messages.clear("coach")
             self._waiting += update["moves"]
             search = "A simpler search plays this board. " if update["simple"] else ""
             self._show(True, f"{search}Any key takes the game back. It no longer counts for Best.")
-
-    def _ended(self, error: "str | None", line: "int | None") -> None:
-        self._job = None
-        if error is not None:
-            self._stop()
-            messages.alert(error, "coach")
 
     def _changed(self) -> None:
         moved_on = self._expected is not self._play.game.position
         if self._expected is not None and (moved_on or not self._app.router.layout.board):
             self._stop()
 
+    def _slider_key(self, event: "Any") -> None:
+        """The arrows set the speed only for someone who came to the slider with Tab."""
+        if event.key.startswith("Arrow") and not self._tabbed and self._interrupt():
+            event.preventDefault()
+            event.stopPropagation()
+
     def _key(self, event: "Any") -> bool:
+        self._tabbed = self._tabbed or event.key == "Tab"
         if self._expected is None or event.key in _ONLY_GETTING_AROUND:
             return False
         presses_button = event.key in ("Enter", " ") and event.target.closest("button, a")

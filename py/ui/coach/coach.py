@@ -1,8 +1,11 @@
 """The coach's intents."""
 
 from ui.coach.autoplay import Autoplay
-from ui.coach.hint import Hint
-from ui.coach.review import Review
+from ui.coach.blunders import Blunders
+from ui.coach.hint import HintCard
+from ui.coach.lesson import Lesson
+from ui.coach.review import Reviewer
+from ui.coach.verdict import Verdict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,10 +14,20 @@ if TYPE_CHECKING:
 
 class Coach:
     def __init__(self, app: "App") -> None:
-        hint = Hint(app)
-        review = Review(app, hint)
+        hint, verdict = HintCard(app), Verdict()
+        lesson, blunders = Lesson(app, hint, verdict), Blunders(app, verdict)
+        review = Reviewer(app, lesson)
         self.hint = hint.ask
+        self.punish_hinted = hint.punish
         self.autoplay = Autoplay(app).toggle
         self.review = review.start
-        self.show_mistake = review.show_mistake
         self.close_review = review.close
+        self.show_mistake = review.show_mistake
+        self.punish = verdict.punish
+        self.retry = review.retry
+        self.show_answer = lesson.explain
+        self.retry_next = review.retry_next
+        self.stop_retrying = review.stop_retrying
+        self.check = blunders.check
+        self.take_back = blunders.take_back
+        self.play_on = blunders.dismiss

@@ -1,108 +1,148 @@
-"""A game's review: how its outlook rose and fell, and its worst moves."""
-
-from pyscript import window
+"""A game's review, which stands beside that game and its replays, and no other."""
 
 from py2048.game.game import Game
 from py2048.game.modes import REPLAY
 from py2048.game.words import count
-from ui import messages, sharing, workers
+from ui import messages, sharing
+from ui.coach import report
+from ui.coach.asking import Asker
 from ui.dom import by_id, mark_current, reveal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from py2048.messages import Mistake, Reviewing
+    from py2048.messages import Reviewing, ShownMistake
     from ui.app import App
-    from ui.coach.hint import Hint
-    from ui.workers import Job
+    from ui.coach.lesson import Lesson
 
 
-class Review:
-    def __init__(self, app: "App", hint: "Hint") -> None:
-        self._app = app
-        self._hint = hint
+class Reviewer:
+    def __init__(self, app: "App", lesson: "Lesson") -> None:
+        self._app, self._play, self._lesson = app, app.play, lesson
+        self._asker = Asker(self._update, self.start, self.close)
         self._game: Game | None = None  # a copy of the game as it was reviewed
-        self._worst: list[Mistake] = []
-        self._awaited: Mistake | None = None  # the mistake that is coming on to the board
-        self._job: Job | None = None
+        self._game_id = ""
+        self._goal = 0  # until the review is ready
+        self._length = 0  # of the moves that were marked
+        self._worst: list[ShownMistake] = []
+        self._awaited: int | None = None  # the mistake that is coming on to the board
+        self._retrying: int | None = None  # which one
+        self._found = 0
+        self._is_ahead = False
         app.play.watchers.append(self._changed)
 
     def start(self) -> None:
-        game = self._app.play.game
+        game = self._play.game
         transcript = sharing.transcribe(game)
         if transcript is None:
             return
         self.close()
-        self._game = game.fork(REPLAY)
-        args, moves = transcript.arguments(), transcript.moves
-        self._job = workers.light.run("coaching.review", args, self._update, self._ended)
-        by_id("review-progress").removeAttribute("value")
-        self._fill("", "", f"Going through {count(len(moves), 'move')}…", busy=True)
+        self._game, self._game_id = game.fork(REPLAY), game.id
+        if game.mode.played:
+            self._game.drop_future()
+        self._asker.ask("reviewing.review", transcript.arguments())
+        report.show_waiting(f"Going through {count(len(transcript.moves), 'move')}…")
         reveal(by_id("review"))
-
-    def show_mistake(self, number: str) -> None:
-        if self._game is not None:
-            choices = by_id("review-worst")
-            mark_current(choices, choices.children.item(int(number)).firstElementChild)
-            self._awaited = self._worst[int(number)]
-            sharing.show_replay(self._app, self._game, self._awaited["index"])
 
     def close(self) -> None:
-        if self._job is not None:
-            self._job.cancel()
-        self._game = self._awaited = None
-        by_id("review").hidden = True
+        self._asker.cancel()
+        self._game = self._awaited = self._retrying = None
+        self._goal, self._worst = 0, []
+        self._end_lesson()
+        report.hide()
+
+    def show_mistake(self, number: str) -> None:
+        self._retrying = None
+        self._go_to(int(number))
+
+    def retry(self) -> None:
+        self._retrying = self._found = 0
+        self._go_to(0)
+        self._play.board.focus()
+
+    def retry_next(self) -> None:
+        if self._retrying is None:
+            return
+        self._found += bool(self._lesson.found)
+        self._retrying += 1
+        if self._retrying < len(self._worst):
+            self._go_to(self._retrying)
+        else:
+            self.stop_retrying()
+            messages.toast(f"You put right {self._found} of {len(self._worst)} at the first try.")
+
+    def stop_retrying(self) -> None:
+        self._retrying = None
+        self._lesson.end()
+        self._changed()
+
+    def _go_to(self, number: int) -> None:
+        if self._game is None:
+            return
+        self._awaited = index = self._worst[number]["index"]
+        if self._is_replay(self._play.game):
+            self._app.do("replay.scrub", str(index))
+        else:
+            sharing.show_replay(self._app, self._game, index)
 
     def _update(self, review: "Reviewing") -> None:
-        if "status" in review:
-            window.py2048.keep("coach")
         if "progress" in review:
-            messages.clear("coach")
             by_id("review-progress").value = review["progress"]
-        if "curve" not in review:
-            return
-        self._worst = review["worst"]
-        items = [
-            f'<li><button data-do="coach.show_mistake {number}">{mistake["label"]}</button></li>'
-            for number, mistake in enumerate(self._worst)
-        ]
-        self._fill(_chart(review["curve"], self._worst), "".join(items), review["note"], busy=False)
-        reveal(by_id("review"))
-        messages.announce(f"Review ready: {count(len(items), 'move')} to look at.")
+        elif "refusal" in review:
+            report.show_refusal(review["refusal"])
+            messages.announce(review["refusal"])
+        elif "accuracy" in review and self._game is not None:
+            self._goal, self._worst = review["goal"], review["worst"]
+            self._length = review["curve"][-1][0]
+            report.show(review)
+            self._play.note_accuracy(self._game, review["accuracy"])
+            self._changed()
+            reveal(by_id("review"))
+            to_see = count(len(self._worst), "move")
+            messages.announce(f"Review ready. Accuracy {review['accuracy']:.1f}, {to_see} to see.")
 
-    def _ended(self, error: "str | None", line: "int | None") -> None:
-        if error is not None:
-            self.close()
-            messages.alert(error, "coach")
-
-    def _fill(self, chart: str, items: str, note: str, busy: bool) -> None:
-        by_id("review").hidden = False
-        by_id("review-progress").hidden = not busy
-        by_id("review-curve").innerHTML = chart
-        by_id("review-worst").innerHTML = items
-        by_id("review-note").textContent = note
+    def _is_replay(self, game: Game) -> bool:
+        """Whether this is a replay of just the moves that were reviewed."""
+        reviewed = self._game
+        if reviewed is None or game.mode is not reviewed.mode or not game.id:
+            return False
+        return game.end == reviewed.end and game.timeline.is_like(reviewed.timeline)
 
     def _changed(self) -> None:
-        """The review stays up while its game, or a replay or variation of it, is on the board."""
-        game, reviewed = self._app.play.game, self._game
-        if reviewed is None or not game.id:
+        """A finished review waits out of sight while another game is on the board."""
+        if self._game is None:
             return
-        if (game.size, game.seed, game.cells) != (reviewed.size, reviewed.seed, reviewed.cells):
+        game = self._play.game
+        is_replay = self._is_replay(game) and self._app.router.layout.board
+        belongs = is_replay or game.id == self._game_id
+        if not (belongs or self._goal):
             self.close()
-        elif self._awaited and not game.mode.played and game.cursor == self._awaited["index"]:
-            self._hint.point(self._awaited["better"])
-            self._awaited = None
+            return
+        by_id("review").hidden = not belongs
+        if not (is_replay and self._goal and game.cursor < self._length):
+            self._retrying = None if self._awaited is None else self._retrying
+            self._end_lesson()
+        elif self._awaited == game.cursor or self._lesson.position is not game.position:
+            self._begin_lesson(game)
 
+    def _begin_lesson(self, game: Game) -> None:
+        arrived, self._awaited = self._awaited == game.cursor, None
+        if not arrived:
+            self._retrying = None
+        played = self._play.guarded(lambda: game.timeline.direction(game.cursor))
+        if played is None:
+            return
+        task = "" if self._retrying is None else f"{self._retrying + 1} of {len(self._worst)}"
+        self._lesson.begin(played, self._goal, task, reveal=arrived)
+        self._mark_place(game.cursor)
 
-def _chart(curve: list[list[float]], worst: "list[Mistake]") -> str:
-    if not curve:
-        return ""
-    last = int(curve[-1][0])
-    points = " ".join([f"{move},{100 * (1 - height):.1f}" for move, height in curve])
-    marks = [f'<line x1="{m["index"]}" x2="{m["index"]}" y2="100"></line>' for m in worst]
-    return (
-        f'<svg class=chart viewBox="0 0 {last} 100" preserveAspectRatio="none" role="img" '
-        f'aria-label="The outlook over {count(last, "move")}, with the worst moves marked">'
-        f'<polygon points="0,100 {points} {last},100"></polygon>{"".join(marks)}'
-        f'<polyline points="{points}"></polyline></svg>'
-        f'<p class="heading muted"><span>Start</span><span>Move {last:,}</span></p>'
-    )
+    def _end_lesson(self) -> None:
+        self._lesson.end()
+        self._mark_place(None)
+
+    def _mark_place(self, index: "int | None") -> None:
+        """Have the list and the replay name the move that the lesson is about."""
+        choices = by_id("review-worst")
+        mark_current(choices, choices.querySelector(f'[data-index="{index}"]'))
+        if self._is_ahead != (index is not None):
+            self._is_ahead = is_ahead = index is not None
+            self._app.parts.use("replay", lambda view: view.name_next_move(is_ahead))

@@ -20,6 +20,7 @@ class Menu:
         on(by_id("menu-theme"), "change", lambda e: app.change_settings(theme=e.target.value))
         on(by_id("menu-palette"), "change", lambda e: app.change_settings(palette=e.target.value))
         on(by_id("menu-letters"), "change", lambda e: app.change_settings(letters=e.target.checked))
+        on(by_id("menu-warn"), "change", lambda e: app.change_settings(warn=e.target.checked))
         self._dialog = by_id("menu")
         app.play.watchers.append(lambda: self._fill() if self._dialog.open else None)
 
@@ -70,6 +71,7 @@ class Menu:
         for name in ("size", "theme", "palette"):
             by_id(f"menu-{name}").value = str(settings[name])
         by_id("menu-letters").checked = settings["letters"]
+        by_id("menu-warn").checked = settings["warn"]
         # Each of these would show what is to come in a game that allows no help.
         open_to_view = self._app.router.layout.board and (game.mode.hint or game.over)
         moves = game.cursor if game.mode.played else len(game.timeline)

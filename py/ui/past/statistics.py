@@ -25,8 +25,10 @@ def fill(app: "App", summaries: "list[Record]") -> None:
     html = "".join([_figure(name, number) for name, number in figures])
     others = f" Not counted: {record.unfinished:,} unfinished." if record.unfinished else ""
     by_id("statistics-body").innerHTML = (
-        f"<dl class=figures>{html}</dl>{_chart(record)}{_tiles(record)}<p class=muted>These count "
+        f"<dl class=figures>{html}</dl>{_scores(record)}{_tiles(record)}<p class=muted>These count "
         f"games from a real opening, played without help to the end or to 2048.{others}</p>"
+        + _accuracy(record)
+        * (size == 4)
     )
 
 
@@ -35,20 +37,38 @@ def _figure(name: str, number: "int | None") -> str:
     return f"<div><dt>{name}</dt><dd>{text}</dd></div>"
 
 
-def _chart(record: Statistics) -> str:
+def _scores(record: Statistics) -> str:
     if len(record.curve) < 2:
         return ""
-    top, last = max(record.curve) or 1, len(record.curve) - 1
-    points = " ".join(
-        [f"{at},{100 - 100 * score / top:.1f}" for at, score in enumerate(record.curve)]
-    )
+    top = max(record.curve) or 1
     label = f"Scores over {count(len(record.games), 'game')}, up to {top:,}"
+    chart = _chart(record.curve, top, label, record.games)
+    return _heading("Scores over time", f"up to {top:,}") + chart
+
+
+def _accuracy(record: Statistics) -> str:
+    reviewed = count(len(record.reviewed), "reviewed game")
+    if record.recent_accuracy is None:
+        return "<p class=muted>Review your games to see your accuracy over time.</p>"
+    recent = min(len(record.reviewed), RECENT)
+    average = f"{record.recent_accuracy / 10:.1f}" + f" in the last {recent}" * (recent > 1)
+    curve = record.accuracies * (2 if len(record.accuracies) == 1 else 1)
+    chart = _chart(curve, 1000, f"Accuracy over {reviewed}, from 0 to 100", record.reviewed)
+    return _heading("Accuracy over time", average) + chart
+
+
+def _heading(title: str, aside: str) -> str:
+    return f"<div class=heading><h3>{title}</h3><span class=muted>{aside}</span></div>"
+
+
+def _chart(curve: list[int], top: int, label: str, games: "list[Record]") -> str:
+    last = len(curve) - 1
+    points = " ".join([f"{at},{100 - 100 * value / top:.1f}" for at, value in enumerate(curve)])
     return (
-        f"<div class=heading><h3>Scores over time</h3><span class=muted>up to {top:,}</span></div>"
         f'<svg class=chart viewBox="0 0 {last} 100" preserveAspectRatio=none role=img '
         f'aria-label="{label}"><polygon points="0,100 {points} {last},100"></polygon>'
         f'<polyline points="{points}"></polyline></svg><p class="heading muted dates">'
-        f"<span>{day_of(record.games[-1])}</span><span>{day_of(record.games[0])}</span></p>"
+        f"<span>{day_of(games[-1])}</span><span>{day_of(games[0])}</span></p>"
     )
 
 

@@ -24,7 +24,7 @@ class ReplayView(View):
         self.app = app
         self._play = app.play
         self._slider = by_id("replay-slider")
-        self._playing = False
+        self._playing = self._is_ahead = False
         self._player = Timer(self._play_next)
         self._loader = Loader(self._show_progress, app.router.replace_game, app.router.refuse)
         opener = Opener(app.router)
@@ -34,7 +34,7 @@ class ReplayView(View):
             opener.open_file,
         )
         self.open_text, self.open_pasted = opener.open_text, opener.open_pasted
-        on(self._slider, "input", lambda _: self._scrub(int(self._slider.value)))
+        on(self._slider, "input", lambda _: self.scrub(self._slider.value))
         app.play.watchers.append(self._refresh)
 
     def open(self, link: Link) -> None:
@@ -57,7 +57,7 @@ class ReplayView(View):
         elif direction == RIGHT:
             self.forward()
         else:
-            self._scrub(0 if direction == UP else len(self._play.game.timeline))
+            self.scrub(0 if direction == UP else len(self._play.game.timeline))
             messages.announce(by_id("replay-place").textContent)
         return True
 
@@ -68,6 +68,15 @@ class ReplayView(View):
     def forward(self) -> None:
         self._set_playing(False)
         self._play.redo()
+
+    def scrub(self, cursor: "int | str") -> None:
+        self._set_playing(False)
+        self._play.seek(int(cursor))
+
+    def name_next_move(self, wanted: bool) -> None:
+        """Name the move that is to come, which a review speaks of, and not the one just made."""
+        self._is_ahead = wanted
+        self._refresh()
 
     def toggle(self) -> None:
         if not self._playing and self._at_end():
@@ -89,10 +98,6 @@ class ReplayView(View):
 
     def _show_progress(self, share: float) -> None:
         by_id("replay-place").textContent = f"{int(100 * share)}%"
-
-    def _scrub(self, cursor: int) -> None:
-        self._set_playing(False)
-        self._play.seek(cursor)
 
     def _at_end(self) -> bool:
         return self._play.game.cursor == len(self._play.game.timeline)
@@ -117,8 +122,10 @@ class ReplayView(View):
         length = len(game.timeline)
         self._slider.max = length
         self._slider.value = game.cursor
-        by_id("replay-place").textContent = f"Move {game.cursor:,} of {length:,}"
-        by_id("replay-moves").innerHTML = _moves_near_cursor(game)
+        number = game.cursor + self._is_ahead
+        named = "Before move" if self._is_ahead else "Move"
+        by_id("replay-place").textContent = f"{named} {number:,} of {length:,}"
+        by_id("replay-moves").innerHTML = _moves_near(game, number)
         by_id("replay-actions").hidden = not game.id
         by_id("replay-spawns").hidden = game.seed is not None
         by_id("replay-review").hidden = game.seed is None or game.size != 4 or not length
@@ -127,15 +134,15 @@ class ReplayView(View):
         enable(by_id("replay-play"), length > 0)
 
 
-def _moves_near_cursor(game: Game) -> str:
-    """Arrows with the move just made marked: all of an answer, or one row's worth of a game."""
+def _moves_near(game: Game, number: int) -> str:
+    """Arrows with that move marked: all of an answer, or one row's worth of a game."""
     length = len(game.timeline)
     shown = 120 if game.seed is None else 10
-    first = max(0, game.cursor - 1) // shown * shown
+    first = max(0, number - 1) // shown * shown
     spans = []
     try:
         for index in range(first, min(first + shown, length)):
-            mark = " class=current" if index == game.cursor - 1 else ""
+            mark = " class=current" if index == number - 1 else ""
             spans.append(f"<span{mark}>{ARROWS[LETTERS[game.timeline.direction(index)]]}</span>")
     except DamagedError:
         return ""

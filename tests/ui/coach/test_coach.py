@@ -1,11 +1,11 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
-from browsing import grid, reference
+from browsing import PHONE, grid
+from coach_cases import TRAP
 from native_kernels import updates_of
-from py2048.game.grid import BY_LETTER
-from py2048.game.position import move
 from py2048.jobs import coaching
 
 # Only left and right move, and they merge the 1024s.
@@ -77,27 +77,65 @@ def test_autoplay_has_speeds_and_any_key_takes_the_game_back(tab):
     expect(tab.button("Autoplay")).to_have_attribute("aria-pressed", "false")
 
 
-def test_a_review_shows_the_worst_moves_and_play_goes_on_from_one(tab):
-    tab.open("#play?seed=42").slide("LURD" * 120)
-    final = tab.cells()
-    tab.click("Review")
-    expect(tab.page.get_by_role("img", name="The outlook")).to_be_visible()
-    moves = ""
-    position = reference(42, "")
-    for letter in "LURD" * 120:
-        if made := move(position, BY_LETTER[letter]):
-            position, moves = made.after, moves + letter
-    *_, review = updates_of(coaching.review(4, 42, None, moves))
-    worst = tab.page.get_by_role("list", name="Worst moves").get_by_role("button")
-    expect(worst).to_have_text([mistake["label"] for mistake in review["worst"]])
-    for number in (1, 0):
-        worst.nth(number).click()
-        mistake = review["worst"][number]
-        tab.expect_cells(reference(42, moves[: mistake["index"]]).cells)
-        expect(pointer(tab)).to_be_visible()
-        expect(pointer(tab)).to_have_attribute("data-move", mistake["better"])
-    tab.click("Play from here")
-    tab.slide(mistake["better"])
-    assert tab.cells() == list(reference(42, moves[: mistake["index"]] + mistake["better"]).cells)
-    tab.page.evaluate("history.go(-3)")
-    tab.expect_cells(final)
+def test_a_hint_tells_of_a_win_and_gives_reasons_and_the_spawn_that_punishes(tab):
+    tab.open(grid([0] * 10 + [2, 4, 1024, 1024, 8, 4])).click("Hint")
+    expect(tab.page.locator("#advice-title")).to_contain_text("to make 2048 and win")
+    assert pointer(tab).get_attribute("data-move") in "LR"
+
+    tab.open(grid(TRAP)).click("Hint")
+    expect(tab.text("Loses at once, whatever spawns.")).to_be_visible()
+    tab.click("Show the spawn that punishes left")
+    expect(tab.text("After left, a 2 in row 1, column 4 ends the game.")).to_be_visible()
+    assert tab.axe() == []
+    tab.slide("R")
+    expect(tab.page.locator("#advice")).to_be_hidden()
+
+
+def test_autoplay_stops_for_an_arrow_on_its_slider_a_tap_and_any_swipe(new_tab):
+    tab = new_tab(**PHONE).open("#play?seed=4")
+    slider = tab.page.get_by_role("slider", name="Speed")
+    box = tab.board.bounding_box()
+
+    def press_arrow_on_slider():
+        slider.click(position={"x": 2, "y": 20})
+        tab.slide("R")
+
+    def swipe_beside_board():
+        tab.page.mouse.move(box["x"] - 4, box["y"] + 100)
+        tab.page.mouse.down()
+        tab.page.mouse.move(box["x"] + 60, box["y"] + 100, steps=3)
+        tab.page.mouse.up()
+
+    for interrupt in (press_arrow_on_slider, tab.board.tap, swipe_beside_board):
+        tab.click("Autoplay")
+        expect(tab.text("Any key takes")).to_be_visible()
+        interrupt()
+        expect(tab.button("Autoplay")).to_have_attribute("aria-pressed", "false")
+
+    tab.click("Autoplay")
+    while not slider.evaluate("slider => slider === document.activeElement"):
+        tab.page.keyboard.press("Tab")
+    tab.slide("R")
+    expect(slider).to_have_attribute("aria-valuetext", "Steady")
+    expect(tab.button("Autoplay")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.parametrize(
+    ("missing", "buttons", "result"),
+    [
+        ("coach.kernel", ["Hint"], "#pointer"),
+        ("coach.json", ["Hint"], "#pointer"),
+        ("coach.kernel", ["Autoplay"], "#pace-note:has-text('Any key')"),
+        ("coach.kernel", ["Menu", "Review this game"], "#review .accuracy"),
+    ],
+)
+def test_a_coach_that_does_not_load_says_so_and_offers_to_try_again(tab, missing, buttons, result):
+    tab.open("#play?seed=4").slide("LDR")
+    tab.page.context.route(f"**/{missing}*", lambda route: route.abort())
+    tab.click(*buttons)
+    expect(tab.alert).to_contain_text("did not load. Check your connection")
+    tab.page.context.unroute(f"**/{missing}*")
+    tab.click("Try again")
+    expect(tab.page.locator(result)).to_be_visible()
+    expect(tab.alert).to_be_hidden()
+    tab.complaints.clear()

@@ -1,0 +1,177 @@
+"""Fit the tables that turn the coach's ratings into chances. Every run writes the same file.
+
+    python -m py2048.coaching.calibrating py/py2048/coaching/calibration.json
+
+It uses only the coach's ratings and moves. Run it again whenever the coach changes.
+"""
+
+import argparse
+import itertools
+import json
+import random
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from py2048.bots import coach
+from py2048.coaching import trials
+from py2048.coaching.chance_kernel import (
+    GOALS,
+    GROUP_STARTS,
+    STAGES,
+    goal_index,
+    group_of,
+    stage_of,
+)
+from py2048.coaching.goals import LAST_GOAL, next_goal
+from py2048.engine import max_tile, slide
+from py2048.game.game import WINNING_TILE
+
+Floats = NDArray[np.float64]
+
+GAMES = 120
+LOST_GAMES = 20  # of weak players, for each game of the coach
+DANGERS = 4  # from each of those
+HORIZON = 100  # moves: by then a danger has passed, or ended the game
+HEALTHY_PERCENTILE = 95
+ROUNDS = 5
+SHAPES = list(itertools.product(np.geomspace(0.3, 5, 41), np.geomspace(0.5, 32, 49)))
+
+
+def describe(board: int, budget: int, direction: int = 0) -> list[float]:
+    """A move, by default the coach's, as a row of `Moves`."""
+    ratings = trials.ratings_of(board, budget)
+    direction = direction or 1 << ratings.index(max(ratings))
+    slid, rating = slide(board, direction), ratings[direction.bit_length() - 1]
+    stage = min(stage_of(board), STAGES - 1)
+    return [
+        stage,
+        group_of(stage),
+        max_tile(slid),
+        rating,
+        trials.survival_of(slid) if rating else 0,
+    ]
+
+
+class Moves:
+    """Many moves, with the formulas of `chance_kernel` for all of them at once."""
+
+    def __init__(self, rows: list[list[float]]) -> None:
+        stage, group, self.tile, self.rating, self.alive = np.array(rows, float).T
+        self.stage, self.group = stage.astype(int), group.astype(int)
+
+    def safety(self, healthy: Floats, shapes: Floats) -> Floats:
+        health = np.minimum(self.rating / healthy[self.stage] / np.maximum(self.alive, 1e-9), 1)
+        first, second = shapes[self.group].T
+        return np.asarray(self.alive * (1 - (1 - health**first) ** second))
+
+    def chance(self, healthy: Floats, shapes: Floats, reach: Floats, goals: list[int]) -> Floats:
+        scale = reach[self.stage, [goal_index(goal) for goal in goals]]
+        estimate = np.minimum(scale * self.safety(healthy, shapes), self.alive)
+        return np.where(self.tile >= goals, 1, estimate)
+
+
+def fit_healthy(moves: Moves) -> Floats:
+    """A stage that no game reached gets the rating of the one before."""
+    healthy = np.ones(STAGES)
+    for stage in range(STAGES):
+        ratings = moves.rating[(moves.stage == stage) & (moves.rating > 0)]
+        known = len(ratings) > 0
+        healthy[stage] = np.percentile(ratings, HEALTHY_PERCENTILE) if known else healthy[stage - 1]
+    return healthy
+
+
+def fit_reach(moves: Moves, safety: Floats, final_tiles: Floats) -> Floats:
+    """For each stage and goal, the factor that makes the mean chance the share that got there."""
+    reach = np.ones((STAGES, GOALS))
+    for stage, index in np.ndindex(STAGES, GOALS):
+        goal = WINNING_TILE << index
+        waiting = (moves.stage == stage) & (moves.tile < goal) & (moves.rating > 0)
+        if safety[waiting].sum() > 1:
+            reach[stage, index] = (final_tiles[waiting] >= goal).sum() / safety[waiting].sum()
+    return reach
+
+
+def fit(games: int, budget: int) -> dict[str, Any]:
+    played = trials.each(
+        lambda dice: trials.coach_game(trials.new_board(dice), dice, budget), "fit games", games
+    )
+    boards = [board for game in played for board in game if stage_of(board) < STAGES]
+    final_tiles = np.array(
+        [max_tile(game[-1]) for game in played for board in game if stage_of(board) < STAGES]
+    )
+    usual = Moves([describe(board, budget) for board in boards])
+    starts = [
+        [board for board in boards if group_of(stage_of(board)) == group] or boards
+        for group in range(len(GROUP_STARTS))
+    ]
+
+    def try_dangers(dice: random.Random) -> list[tuple[int, list[float], list[float]]]:
+        if dice.random() < 0.25:
+            lost = trials.weak_game(dice)
+        else:
+            lost = trials.careless_game(dice.choice(dice.choice(starts)), dice)
+        found = []
+        for board, direction in trials.dangers(lost, dice, DANGERS):
+            goal = next_goal(max_tile(board))
+            if goal <= LAST_GOAL:
+                end = trials.play_on(trials.moved(board, direction, dice), dice, budget, HORIZON)
+                found.append((goal, describe(board, budget, direction), describe(end, budget)))
+        return found
+
+    tried = list(itertools.chain(*trials.each(try_dangers, "fit dangers", games * LOST_GAMES)))
+    healthy, shapes = fit_healthy(usual), np.ones((len(GROUP_STARTS), 2))
+    for _ in range(ROUNDS):
+        reach = fit_reach(usual, usual.safety(healthy, shapes), final_tiles)
+        shapes = np.array(
+            [
+                fit_shape([each for each in tried if each[1][1] == group], healthy, shapes, reach)
+                for group in range(len(GROUP_STARTS))
+            ]
+        )
+    reach = fit_reach(usual, usual.safety(healthy, shapes), final_tiles)
+    return {
+        "games": games,
+        "dangers": len(tried),
+        "budget": budget,
+        "healthy": healthy.round().tolist(),
+        "shapes": shapes.round(3).tolist(),
+        "reach": reach.round(3).tolist(),
+    }
+
+
+def fit_shape(
+    tried: list[tuple[int, list[float], list[float]]],
+    healthy: Floats,
+    shapes: Floats,
+    reach: Floats,
+) -> tuple[float, float]:
+    """The curve whose chances before the trials are nearest to the chances after them."""
+    if not tried:
+        return 1, 1
+    goals = [goal for goal, _, _ in tried]
+    before, after = Moves([each[1] for each in tried]), Moves([each[2] for each in tried])
+    wanted = after.chance(healthy, shapes, reach, goals)
+
+    def error(shape: tuple[float, float]) -> float:
+        chances = before.chance(healthy, np.full_like(shapes, shape), reach, goals)
+        return float(((chances - wanted) ** 2).sum())
+
+    return min(SHAPES, key=error)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Fit the coach's chances to its games.")
+    parser.add_argument("file", type=Path, help="where to write the tables")
+    parser.add_argument("--games", type=int, default=GAMES)
+    parser.add_argument("--budget", type=int, default=coach.BUDGET, help="lower for a quick try")
+    args = parser.parse_args()
+    fitted = fit(args.games, args.budget)
+    lines = [f' "{name}": {json.dumps(value)}' for name, value in fitted.items()]
+    args.file.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,179 @@
+"""`hint` and `review`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from numbers import Integral
+from typing import NamedTuple
+
+from py2048.coaching import advice, native, searches
+from py2048.coaching.goals import MARKS
+from py2048.coaching.review import Assessment, obstacle
+from py2048.coaching.weighing import Weighing
+from py2048.direction import Direction
+from py2048.engine import to_grid
+from py2048.engine.playing import PlayedGame
+from py2048.game.replays import read_replay
+from py2048.game.transcript import Transcript
+from py2048.solver.grids import Grid, Rows, cells_of, rows_of
+
+
+class Choice(NamedTuple):
+    """One move of a position. What the coach cannot say is None."""
+
+    chance: float | None
+    mark: str | None
+    reason: str | None
+
+
+class Spawn(NamedTuple):
+    """A new tile, with its row and column counted from 0, and the chance that it leaves."""
+
+    tile: int
+    row: int
+    column: int
+    chance: float | None
+
+
+@dataclass(frozen=True)
+class Hint:
+    """`moves` has each direction that changes the grid, best first, with its chance of `goal`."""
+
+    best: Direction | None
+    goal: int | None
+    safe: int | None
+    moves: dict[Direction, Choice]
+    note: str
+    _weighed: Weighing = field(repr=False, compare=False)
+
+    @property
+    def chance(self) -> float | None:
+        """The best move's."""
+        return None if self.best is None else self.moves[self.best].chance
+
+    @property
+    def reason(self) -> str | None:
+        """A sentence for the best move, or else against another."""
+        reasons = [(way, each.reason) for way, each in self.moves.items() if each.reason]
+        return _sentence(*reasons[0]) if reasons else None
+
+    def punishing_spawn(self, direction: int) -> Spawn | None:
+        """The worst spawn after a move. The simpler search knows only those of a reason."""
+        if direction not in self.moves:
+            raise ValueError(f"{direction!r} is not a direction that changes this grid")
+        if self._weighed.simple and not self._weighed.can_be_punished(direction):
+            return None
+        cells = self._weighed.cells
+        with native.borrow(cells, searches=2 * cells.count(0) + 2) as kernel:
+            cell, tile, chance = self._weighed.punishing_spawn(kernel, direction)
+        row, column = divmod(cell, len(rows_of(cells)))
+        return Spawn(tile, row, column, chance)
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """Move number `move`, counted from 1, which was made on `grid`."""
+
+    move: int
+    played: Direction
+    best: Direction
+    mark: str
+    chance: float | None
+    best_chance: float | None
+    reason: str | None
+    grid: Grid = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Review:
+    """Where the coach cannot judge the game, `accuracy` is None and `note` says why.
+
+    Chances are of `goal`. The game's first chance, less `play`, plus `luck`, is its last.
+    """
+
+    moves: int
+    score: int
+    grid: Grid
+    note: str
+    accuracy: float | None = None
+    goal: int | None = None
+    play: float | None = None
+    luck: float | None = None
+    marks: tuple[str, ...] = field(default=(), repr=False)
+    mistakes: tuple[Mistake, ...] = field(default=(), repr=False)
+
+
+def hint(grid: Rows | int) -> Hint:
+    """The coach's advice for rows of tiles, or for a 64-bit board."""
+    cells = cells_of(to_grid(int(grid)) if isinstance(grid, Integral) else grid)  # type: ignore[arg-type]
+    with native.borrow(cells, searches=1) as kernel:
+        return _hint(Weighing(kernel, cells))
+
+
+def review(
+    game: PlayedGame | Transcript | str, progress: Callable[[float], object] | None = None
+) -> Review:
+    """Review what `play` returns, or the text of a replay link or a 2048verse replay.
+
+    `progress` is called now and then with the share that is done.
+    """
+    if isinstance(game, PlayedGame):
+        game = game.transcript()
+    elif isinstance(game, str):
+        game = read_replay(game)
+    elif not isinstance(game, Transcript):
+        raise TypeError(f"review takes a played game or a replay's text, not {type(game).__name__}")
+    opening = last = game.opening()
+    for _, made in game.walk():
+        last = made.after
+    ending = len(game.moves), last.score, rows_of(last.cells)
+    if obstacle(game):
+        return Review(*ending, obstacle(game))
+    found, mistakes = Assessment(game), []
+    with native.borrow(opening.cells, searches=len(game.moves)) as coach:
+        for share in found.go_through(coach):
+            if progress is not None:
+                progress(share)
+        for error in found.errors:
+            weighed = Weighing(coach, searches.cells_of(error.board), found.goal)
+            mistakes.append(_mistake(error.index + 1, Direction(error.played), weighed))
+    note = f"{found.story()} {found.remark}".strip()
+    marks = tuple(MARKS[mark] for mark in found.marks)
+    return Review(
+        *ending, note, found.accuracy, found.goal, found.cost, found.luck, marks, tuple(mistakes)
+    )
+
+
+def _hint(weighed: Weighing) -> Hint:
+    def standing(way: int) -> tuple[bool, bool, float]:
+        return way != weighed.best, way not in weighed.winning, -weighed.ratings[way]
+
+    moves = {
+        Direction(way): Choice(
+            weighed.chances.get(way),
+            MARKS[weighed.marks[way]] if way in weighed.marks else None,
+            weighed.reasons[way].text if way in weighed.reasons else None,
+        )
+        for way in sorted(weighed.ratings, key=standing)
+    }
+    best, note = next(iter(moves), None), advice.note(weighed)
+    return Hint(best, weighed.goal or None, weighed.safe or None, moves, note, weighed)
+
+
+def _mistake(number: int, played: Direction, weighed: Weighing) -> Mistake:
+    moves = _hint(weighed).moves
+    best = next(iter(moves))
+    reasons = [_sentence(way, text) for way in (played, best) if (text := moves[way].reason)]
+    return Mistake(
+        move=number,
+        played=played,
+        best=best,
+        mark=MARKS[weighed.marks[played]],
+        chance=moves[played].chance,
+        best_chance=moves[best].chance,
+        reason=reasons[0] if reasons else None,
+        grid=rows_of(weighed.cells),
+    )
+
+
+def _sentence(direction: Direction, reason: str) -> str:
+    return f"{str(direction.name).capitalize()} {reason}."

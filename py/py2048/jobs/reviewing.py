@@ -1,0 +1,67 @@
+"""Review."""
+
+import time
+
+from py2048.coaching import searches
+from py2048.coaching.goals import MARKS, percent
+from py2048.coaching.review import Assessment, Error, obstacle
+from py2048.coaching.weighing import Weighing
+from py2048.game import rng
+from py2048.game.grid import LETTERS, NAMES, SIZES
+from py2048.game.transcript import ReplayError, Transcript
+from py2048.game.words import marked
+from py2048.jobs import JobError, Updates
+from py2048.jobs.coaching import checked_grid
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from py2048.kernels import Calls
+    from py2048.messages import Reviewing, ShownMistake
+
+REPORT_SECONDS = 0.1
+
+
+def review(
+    size: int, seed: "int | None", cells: "list[int] | None", moves: str, spawns: str = ""
+) -> Updates:
+    """Progress, then the review of the game that a `Transcript` with these arguments holds."""
+    if size not in SIZES or (seed is not None and not 0 <= seed <= rng.MAX_SEED):
+        raise JobError("That game has a size or a seed that no game can have.")
+    game = Transcript(size, seed, None if cells is None else checked_grid(cells), moves, spawns)
+    if obstacle(game):
+        yield {"refusal": obstacle(game)}
+        return
+    coach = yield from searches.borrow(game.opening().cells)
+    found, due = Assessment(game), 0.0
+    with coach:
+        try:
+            for share in found.go_through(coach):
+                if time.time() >= due:
+                    yield {"progress": share}
+                    due = time.time() + REPORT_SECONDS
+        except ReplayError as error:
+            raise JobError(f"That game cannot be reviewed: {error}.") from None
+        yield _shown(coach, found)
+
+
+def _shown(coach: "Calls", found: Assessment) -> "Reviewing":
+    return {
+        "accuracy": found.accuracy,
+        "goal": found.goal,
+        "counts": list(zip(MARKS, found.counts())),
+        "curve": [(played, round(chance, 3)) for played, chance in found.curve],
+        "worst": [_mistake(coach, error, found.goal) for error in found.worst()],
+        "note": f"{found.story()} {found.remark}".strip(),
+    }
+
+
+def _mistake(coach: "Calls", error: Error, goal: int) -> "ShownMistake":
+    weighed = Weighing(coach, searches.cells_of(error.board), goal)
+    chances = [weighed.chances.get(way or 0) for way in (weighed.best, error.played)]
+    return {
+        "index": error.index,
+        "played": LETTERS[error.played],
+        "mark": MARKS[error.mark],
+        "label": f"Move {error.index + 1:,}: {NAMES[error.played]} was {marked(MARKS[error.mark])}",
+        "fall": " to ".join([percent(chance) for chance in chances if chance is not None]),
+    }

@@ -1,0 +1,51 @@
+"""Asking the coach something, in the light worker."""
+
+from pyscript import window
+
+from ui import messages, workers
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from ui.workers import Job
+
+
+class Asker:
+    """Runs one job at a time. A failure is an alert that offers to `try_again`."""
+
+    def __init__(
+        self,
+        on_update: "Callable[[Any], object]",
+        try_again: "Callable[[], object]",
+        on_failure: "Callable[[], object]" = lambda: None,
+    ) -> None:
+        self._on_update, self._try_again, self._on_failure = on_update, try_again, on_failure
+        self._job: Job | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def ask(self, name: str, args: "dict[str, Any]") -> None:
+        self.cancel()
+        self._job = workers.light.run(name, args, self._update, self._ended)
+
+    def cancel(self) -> None:
+        if self._job is not None:
+            self._job.cancel()
+        self._job = None
+
+    def _update(self, update: "Any") -> None:
+        if "status" in update:
+            window.py2048.keep("coach")
+        else:
+            messages.clear("coach")
+        self._on_update(update)
+
+    def _ended(self, error: "str | None", line: "int | None") -> None:
+        self._job = None
+        if error is not None:
+            self._on_failure()
+            messages.alert(error, "coach", self._try_again)

@@ -1,0 +1,81 @@
+"""The card that says what one move was worth. Review, Retry and the warnings take turns with it."""
+
+from pyscript import document, window
+
+from ui import messages
+from ui.coach.punishment import PunishmentFigure
+from ui.dom import by_id, reveal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from py2048.messages import Advice, Option
+
+
+def option_of(advice: "Advice", letter: "str | None") -> "Option":
+    return next(option for option in advice["moves"] if option["move"] == letter)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def account(advice: "Advice", played: "Option", name_best: bool) -> str:
+    """The move's chance beside the best one's, and a reason if there is one."""
+    best = option_of(advice, advice["best"])
+    sentences = []
+    if played["chance"]:
+        chances = f"Chance of {advice['goal']}: {played['chance']} after {played['name']}"
+        if played["mark"] != "best":
+            chances += f", {best['chance']} after {best['name'] if name_best else 'the best move'}"
+        sentences.append(chances)
+    elif name_best and played["mark"] != "best":
+        sentences.append(f"{capital(best['name'])} was best")
+    told = played if played["reason"] or not name_best else best
+    if told["reason"]:
+        sentences.append(f"{capital(told['name'])} {told['reason']}")
+    return " ".join([sentence + "." for sentence in sentences])
+
+
+class Verdict:
+    def __init__(self) -> None:
+        self._card = by_id("verdict")
+        self._figure = PunishmentFigure("verdict-spawn")
+        self._owner: object = None
+        self._move: tuple[tuple[int, ...], str, int] = ((), "", 0)
+
+    def show(self, owner: object, title: str, text: str, offered: str, mark: str = "") -> None:
+        """`offered` has the `data-for` names of the buttons to show."""
+        self._owner = owner
+        self._figure.clear()
+        self._card.hidden = False
+        self._card.dataset.mark = mark
+        by_id("verdict-title").textContent = title
+        by_id("verdict-text").textContent = text
+        self._offer(offered.split())
+        messages.announce(f"{title}. {text}")
+
+    def offer_spawn(self, cells: tuple[int, ...], played: "Option", goal: int) -> None:
+        self._move = cells, played["move"], goal
+        by_id("verdict-punish").hidden = not played["punishable"]
+
+    def punish(self) -> None:
+        self._figure.show(*self._move)
+
+    def reveal(self) -> None:
+        """With as much of the board as can be in sight too."""
+        window.scrollTo(0, 0)
+        reveal(self._card)
+
+    def hide(self, owner: object) -> None:
+        if self._owner is owner:
+            self._owner = None
+            self._figure.clear()
+            self._offer([])
+            self._card.hidden = True
+
+    def _offer(self, names: list[str]) -> None:
+        for button in self._card.querySelectorAll("[data-for]"):
+            hidden = button.getAttribute("data-for") not in names
+            if hidden and document.activeElement is button:
+                by_id("cells").focus()
+            button.hidden = hidden

@@ -1,0 +1,41 @@
+import json
+import random
+
+import numpy as np
+import pytest
+
+from py2048 import data_files
+from py2048.bots import coach
+from py2048.coaching import calibrating, chance_kernel, native, trials
+from py2048.engine import max_tile
+
+
+def test_a_fit_is_repeatable_and_has_the_shape_of_the_stored_one(monkeypatch):
+    monkeypatch.setattr(calibrating, "SHAPES", calibrating.SHAPES[::50])
+    fitted, stored = calibrating.fit(2, 0), json.loads(data_files.read(chance_kernel.FILE))
+    assert fitted == calibrating.fit(2, 0)
+    assert {name: np.shape(table) for name, table in fitted.items()} == {
+        name: np.shape(table) for name, table in stored.items()
+    }
+
+
+def test_the_fit_and_the_kernel_use_the_same_formulas():
+    stored = json.loads(data_files.read(chance_kernel.FILE))
+    tables = [np.array(stored[name]) for name in ("healthy", "shapes", "reach")]
+    dice, kernel = random.Random(1), native.compiled("judging_kernel")
+    boards = [board for _ in range(5) for board in trials.weak_game(dice)[-15:]]
+    assert max(map(max_tile, boards)) < 1024
+    moves = calibrating.Moves([calibrating.describe(board, coach.BUDGET) for board in boards])
+    for board, chance in zip(boards, moves.chance(*tables, [16384] * len(boards)), strict=True):
+        kernel.call("rate", board)
+        assert max(kernel.call("chances", board, 16384)) == pytest.approx(chance, abs=0.003)
+
+
+def test_the_stored_tables_are_for_this_coach():
+    """If this fails, run `calibrating` again."""
+    dice = random.Random(2)
+    games = [trials.coach_game(trials.new_board(dice), dice, 30) for _ in range(6)]
+    boards = [board for game in games for board in game[:-1:4]]
+    moves = calibrating.Moves([calibrating.describe(board, coach.BUDGET) for board in boards])
+    health = moves.rating / np.array(chance_kernel.HEALTHY)[moves.stage]
+    assert 0.85 < np.median(health) < 1 and np.mean(health > 1.02) < 0.1

@@ -1,0 +1,182 @@
+import functools
+import json
+
+from playwright.sync_api import expect
+
+from browsing import PHONE, grid, reference
+from coach_cases import TRAP
+from elsewhere import CASES
+from py2048 import hint, play, review
+from py2048.game.grid import LETTERS, NAMES
+from py2048.game.words import marked
+
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
+
+
+@functools.cache
+def lost_game():
+    """A short game with mistakes that are well apart, and its review."""
+    for seed in range(200):
+        game = play("random", seed)
+        numbers = [mistake.move for mistake in review(game).mistakes]
+        if game.moves < 130 and len(numbers) == 2 and numbers[1] - numbers[0] >= 5:
+            return game, review(game)
+    raise AssertionError("no such game")
+
+
+def played_and_reviewed(tab):
+    game, found = lost_game()
+    tab.open(f"#play?seed={game.seed}").slide(game.transcript().moves)
+    tab.click("Review")
+    expect(tab.page.locator("#review .accuracy")).to_have_text(f"Accuracy {found.accuracy:.1f}")
+    return game, found
+
+
+def worst(tab):
+    return tab.page.get_by_role("list", name="Worst moves").get_by_role("button")
+
+
+def title(tab):
+    return tab.page.locator("#verdict-title")
+
+
+def flat(rows):
+    return [tile for row in rows for tile in row]
+
+
+def test_a_mistake_opens_under_its_own_number_with_its_explanation_in_sight(new_tab):
+    tab = new_tab(**SMALL_PHONE)
+    game, found = played_and_reviewed(tab)
+    expect(tab.page.get_by_role("img", name="The chance of 2048")).to_be_visible()
+    expect(tab.page.locator("#review-note")).to_have_text(found.note)
+    for number in (1, 0):
+        mistake = found.mistakes[number]
+        label = f"Move {mistake.move}: {NAMES[mistake.played]} was {marked(mistake.mark)}"
+        expect(worst(tab).nth(number)).to_contain_text(label)
+        worst(tab).nth(number).click()
+        expect(title(tab)).to_have_text(label)
+        tab.expect_cells(flat(mistake.grid))
+        expect(tab.text(f"Before move {mistake.move} of {game.moves}")).to_be_attached()
+        expect(tab.page.locator("#pointer")).to_have_attribute("data-move", LETTERS[mistake.best])
+        expect(tab.page.locator("#verdict-text")).to_contain_text(mistake.reason or "Chance")
+        expect(tab.page.locator("#verdict")).to_be_in_viewport(ratio=0.99)
+        expect(tab.board).to_be_in_viewport(ratio=0.99)
+    tab.click("Show the spawn")
+    expect(tab.page.locator("#verdict-spawn .spawned")).to_be_visible()
+    assert tab.axe() == []
+
+    tab.slide("L")
+    expect(title(tab)).to_contain_text(f"Move {mistake.move - 1}:")
+    expect(title(tab)).to_contain_text(found.marks[mistake.move - 2])
+    tab.slide("R")
+    tab.click("Play from here")
+    expect(title(tab)).to_be_hidden()
+    tab.slide(LETTERS[mistake.best])
+    moves = game.transcript().moves[: mistake.move - 1] + LETTERS[mistake.best]
+    tab.expect_cells(reference(game.seed, moves).cells)
+
+
+def test_a_review_stands_beside_its_own_game_only(tab):
+    played_and_reviewed(tab)
+    card = tab.page.locator("#review")
+    for elsewhere in ("Try again", "Back to my game"):  # the first has the same seed
+        tab.click(elsewhere)
+        expect(card).to_be_hidden()
+        tab.page.go_back()
+        expect(card).to_be_visible()
+    worst(tab).first.click()
+    expect(title(tab)).to_be_visible()
+    tab.click("Back to my game")
+    expect(card).to_be_hidden()
+    expect(title(tab)).to_be_hidden()
+
+
+def test_retrying_lets_the_player_try_before_it_shows_the_answer(tab):
+    game, found = played_and_reviewed(tab)
+    first, second = found.mistakes
+    pointer = tab.page.locator("#pointer")
+    tab.click("Retry my mistakes")
+    expect(title(tab)).to_have_text(f"Retry 1 of 2: move {first.move}")
+    tab.slide(LETTERS[first.played])
+    expect(title(tab)).to_contain_text(f"is {marked(first.mark)}. Try another")
+    assert NAMES[first.best] not in tab.page.locator("#verdict").inner_text().lower()
+    tab.expect_cells(flat(first.grid))
+    expect(pointer).to_be_hidden()
+    assert tab.axe() == []
+    tab.click("Show answer")
+    expect(pointer).to_have_attribute("data-move", LETTERS[first.best])
+
+    tab.click("Next")
+    expect(title(tab)).to_have_text(f"Retry 2 of 2: move {second.move}")
+    expect(pointer).to_be_hidden()
+    tab.slide(LETTERS[second.best])
+    expect(title(tab)).to_contain_text("is best")
+    tab.page.keyboard.press("Enter")
+    expect(tab.text("You put right 1 of 2 at the first try.")).to_be_visible()
+    tab.expect_cells(flat(second.grid))
+    tab.page.go_back()
+    tab.expect_cells(flat(game.grid))
+
+
+def test_statistics_chart_the_accuracy_of_a_game_reviewed_from_past_games(tab):
+    game, found = lost_game()
+    tab.open(f"#play?seed={game.seed}").slide(game.transcript().moves)
+    key = f"py2048:game:{tab.page.evaluate('history.state')}"
+    date = json.loads(tab.storage()[key])["saved"]
+    tab.click("Back to my game", "Menu", "Statistics")
+    expect(tab.text("Review your games to see")).to_be_visible()
+    tab.click("Close", "Menu", "Past games")
+    tab.page.locator("#history-list button").first.click()
+    tab.click("Review")
+    expect(tab.page.locator("#review .accuracy")).to_be_visible()
+    assert json.loads(tab.storage()[key])["saved"] == date
+    tab.reload().click("Menu", "Statistics")
+    expect(tab.page.get_by_role("img", name="Accuracy over 1 reviewed game")).to_be_visible()
+    expect(tab.page.locator("#statistics")).to_contain_text(f"{found.accuracy:.1f}")
+
+
+def test_a_game_from_elsewhere_gets_the_native_review(tab):
+    text = next(case["text"] for case in CASES.values() if case["text"].startswith("4x4"))
+    tab.open().click("Menu", "Open a replay")
+    tab.page.get_by_role("textbox", name="Replay").fill(text)
+    tab.click("Open", "Review")
+    expect(tab.page.locator("#review .accuracy")).to_contain_text(f"{review(text).accuracy:.1f}")
+    expect(title(tab)).to_contain_text("Move 1:")
+
+
+def test_a_review_can_be_stopped(tab):
+    held = []
+    tab.open("#play?seed=4").slide("LDR")
+    tab.page.context.route("**/coach.kernel*", lambda route: held.append(route))
+    tab.click("Menu", "Review this game")
+    expect(tab.page.get_by_role("progressbar", name="Review")).to_be_visible()
+    while not held:
+        tab.page.wait_for_timeout(20)
+    tab.page.locator("#review").get_by_role("button", name="Stop").click()
+    tab.page.context.unroute("**/coach.kernel*")
+    tab.click("Hint")
+    expect(tab.page.locator("#pointer")).to_be_visible()
+    expect(tab.page.locator("#review")).to_be_hidden()
+
+
+def test_a_blunder_is_flagged_as_it_is_played_and_can_be_taken_back(tab):
+    assert hint([TRAP[at : at + 4] for at in (0, 4, 8, 12)]).moves[1].mark == "blunder"
+    tab.open().click("Menu")
+    tab.page.get_by_role("checkbox", name="Warn me of blunders").check()
+    tab.click("Close")
+    tab.open(grid(TRAP, "&seed=1")).reload().slide("L")
+    expect(title(tab)).to_have_text("Move 1: left was a blunder")
+    expect(tab.page.locator("#verdict-text")).to_contain_text("loses at once")
+    assert tab.axe() == []
+    tab.click("Take it back")
+    tab.expect_cells(TRAP)
+    expect(title(tab)).to_be_hidden()
+
+    tab.open("#play?seed=4").slide("LDLDRD")
+    expect(tab.page.locator(".assisted")).to_be_visible()
+    assert tab.number("Score") > tab.number("Best") == 0
+    tab.open("#daily")
+    expect(tab.board.get_by_role("cell", name="empty")).to_have_count(14)
+    expect(tab.button("Hint")).to_be_disabled()
+    tab.slide("LDRU")
+    expect(tab.page.locator(".assisted")).to_be_hidden()
