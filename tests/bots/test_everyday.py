@@ -8,7 +8,7 @@ from engine_cases import finish
 from py2048 import bots
 from py2048.bots import montecarlo
 from py2048.compilers.llvm import NativeCode
-from py2048.engine import from_hex
+from py2048.engine import count_empty, from_grid, from_hex, legal_moves, slide
 from py2048.simulation.players import CompiledPlayer, InterpretedPlayer
 from py2048.simulation.wasm import WasmKernel
 from wasmtime_machine import use_wasmtime
@@ -17,8 +17,15 @@ FILES = sorted((Path(__file__).parents[1] / "cases" / "bots").glob("*.py"))
 CROWDED = from_hex("9876 3454 7612 0010")  # so that the interpreter's games are short
 
 
+def from_rows(grid):
+    mirrored = from_grid([row[::-1] for row in grid])
+    return max(legal_moves(from_grid(grid)), key=lambda move: count_empty(slide(mirrored, move)))
+
+
 @pytest.mark.parametrize(
-    "name", [*FILES, "montecarlo", "expectimax"], ids=lambda name: Path(name).stem
+    "name",
+    [*FILES, "montecarlo", "expectimax", from_rows],
+    ids=lambda name: "from_rows" if callable(name) else Path(name).stem,
 )
 def test_it_plays_the_same_games_everywhere(name, monkeypatch):
     use_wasmtime(monkeypatch)

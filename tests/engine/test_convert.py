@@ -3,12 +3,14 @@ from hypothesis import given
 
 from engine_cases import boards, seeded
 from py2048.engine import as_signed, from_grid, from_hex, to_grid, to_hex
+from py2048.engine.convert import board_of
 
 
 @seeded
 @given(boards())
 def test_round_trips(board):
     assert from_grid(to_grid(board)) == from_hex(to_hex(board)) == board
+    assert board_of(to_grid(board)) == board
     assert to_hex(as_signed(board)) == to_hex(board)
 
 
@@ -24,6 +26,10 @@ def test_the_first_digit_is_top_left():
     [
         (from_grid, [[2] * 4] * 3, "four rows"),
         (from_grid, [[2] * 5] * 4, "four rows"),
+        (from_grid, [2] * 16, "four rows"),
+        (board_of, [[2] * 4] * 3, "four rows"),
+        (board_of, [[2] * 5] * 4, "four rows"),
+        *[(board_of, [[tile] * 4] * 4, "a tile is") for tile in (1, 3, 6, -2, 65536)],
         (from_grid, [[3] * 4] * 4, "3 is not"),
         (from_grid, [[1] * 4] * 4, "1 is not"),
         (from_grid, [[65536] * 4] * 4, "65536 is not"),

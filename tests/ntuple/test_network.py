@@ -36,6 +36,6 @@ def slow_evaluate(cells, skipped):
 
 
 def test_it_sums_each_shape_in_each_symmetry():
-    for cells in random_grids(50, ranks=15):
+    for cells in random_grids(50, exponents=15):
         assert evaluate(board_of(cells), Weights(), WHOLE) == slow_evaluate(cells, 0)
         assert evaluate(board_of(cells), Weights(), CORE) == slow_evaluate(cells, 1)

@@ -14,7 +14,7 @@ from types import ModuleType
 from py2048.direction import SETS, Direction
 from py2048.engine import adapters, playout
 from py2048.engine.board import Board, is_over, legal_bits
-from py2048.engine.convert import rows_of, to_grid
+from py2048.engine.convert import board_of, from_grid, rows_of, to_grid
 from py2048.engine.errors import BotError, PolicyError
 from py2048.game.grid import NAMES
 
@@ -129,6 +129,7 @@ KERNEL_FORMS: dict[object, object] = {
     Direction.without: playout.without,
     Direction.sample_without: playout.sample_without,
     to_grid: rows_of,
+    from_grid: board_of,
 }
 
 

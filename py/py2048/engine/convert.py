@@ -1,7 +1,7 @@
-"""Boards to and from grids and hex. Of these, only `to_grid` can be compiled."""
+"""Boards to and from grids and hex. `to_grid` and `from_grid` have forms that compile."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from numbers import Integral
 
 from py2048.engine.board import Board, tile_at
@@ -9,10 +9,14 @@ from py2048.engine.tables import EXPONENTS, LARGEST_TILE
 
 Start = Board | Iterable[Iterable[int]] | None
 
+# The tiles, and 0, each leave a different remainder when divided by 19.
+_BY_REMAINDER = {tile % 19: exponent for tile, exponent in EXPONENTS.items()}
+EXPONENT_BY_REMAINDER = bytes(_BY_REMAINDER.get(remainder, 0) for remainder in range(19))
+
 
 def from_grid(rows: Iterable[Iterable[int]]) -> Board:
     """The board for four rows of four tiles, 0 for an empty cell."""
-    grid = [list(row) for row in rows]
+    grid = [list(row) if isinstance(row, Iterable) else [] for row in rows]
     if [len(row) for row in grid] != [4] * 4:
         raise ValueError("a board has four rows of four cells")
     board = 0
@@ -21,6 +25,19 @@ def from_grid(rows: Iterable[Iterable[int]]) -> Board:
             if tile not in EXPONENTS:
                 raise ValueError(f"{tile!r} is not 0 or a power of two from 2 to {LARGEST_TILE}")
             board = board << 4 | EXPONENTS[tile]
+    return board
+
+
+def board_of(rows: Sequence[Sequence[int]]) -> Board:
+    """`from_grid`, as a kernel."""
+    board = 0
+    for row in rows:
+        if len(rows) != 4 or len(row) != 4:
+            raise ValueError("a board has four rows of four cells")
+        for tile in row:
+            if tile & (tile - 1 | ~0xFFFE):
+                raise ValueError("a tile is 0 or a power of two from 2 to 32768")
+            board = board << 4 | EXPONENT_BY_REMAINDER[tile % 19]
     return board
 
 
