@@ -36,12 +36,12 @@ def serving(build=release.build):
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     """The Chromium on PATH, or else Playwright's own. With neither, this fails."""
     names = ("chromium", "chromium-browser")
     path = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         browser.close()
 

@@ -5,6 +5,15 @@ import pytest
 from browsing import Tab, chromium, serving
 from py2048.site import release
 
+# The first three start two more processes for each profile, at a quarter of a short test's cost.
+# Chromium reads only one such list, so the rest are those of Playwright's that bear on these tests.
+UNUSED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,"
+    "PreconnectToSearch"
+)
+
 
 @pytest.fixture(scope="session")
 def site():
@@ -16,7 +25,7 @@ def site():
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as launched:
+    with chromium(f"--disable-features={UNUSED_FEATURES}") as launched:
         yield launched
 
 

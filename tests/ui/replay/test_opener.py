@@ -57,7 +57,7 @@ def test_a_pasted_replay_is_watched_shared_and_played_on_but_never_counts(new_ta
     other.text("imported game").click()
     other.expect_cells(game.position.cells)
     for _ in range(game.cursor - 690):
-        other.click("Undo")
+        other.page.keyboard.press("u")
     game.seek(690)
     assert (other.cells(), other.number("Best")) == (list(game.position.cells), 0)
 
