@@ -7,7 +7,7 @@ import psutil
 
 from bots import FOLDER
 from bots import GAMES as EVERYDAY_GAMES
-from report import check, finish, note, playout_baseline
+from report import check, finish, note, playout_baseline, two_playouts_beside_one
 
 # isort: split
 from browsing import Tab, chromium, serving
@@ -65,6 +65,8 @@ def compare_speeds(lab):
         at_least=1.0,
     )
     check("two workers / one", two / one, at_least=1.7)
+    second_core = statistics.median(two_playouts_beside_one(GAMES // 4) for _ in range(ROUNDS))
+    note("two playout.c at once / one", f"{second_core:.2f}")
 
 
 def time_preparing(lab):

@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 BASELINES = Path(__file__).parent / "baselines"
@@ -43,3 +44,10 @@ def playout_baseline(games):
     """Run playout.c. Returns its `games`, `moves`, `mean_score` and `seconds`."""
     _, program = _built_playout()
     return json.loads(subprocess.check_output([program, str(games)]))
+
+
+def two_playouts_beside_one(games):
+    """What a second core adds on this machine: virtual cores may share a real one."""
+    alone = playout_baseline(games)["seconds"]
+    with ThreadPoolExecutor(2) as pool:
+        return sum(alone / run["seconds"] for run in pool.map(playout_baseline, [games] * 2))
