@@ -96,7 +96,9 @@ def fit_reach(moves: Moves, safety: Floats, final_tiles: Floats) -> Floats:
 
 def fit(games: int, budget: int) -> dict[str, Any]:
     played = trials.each(
-        lambda dice: trials.coach_game(trials.new_board(dice), dice, budget), "fit games", games
+        lambda dice, _: trials.coach_game(trials.new_board(dice), dice, budget),
+        "fit games",
+        range(games),
     )
     boards = [board for game in played for board in game if stage_of(board) < STAGES]
     final_tiles = np.array(
@@ -108,7 +110,7 @@ def fit(games: int, budget: int) -> dict[str, Any]:
         for group in range(len(GROUP_STARTS))
     ]
 
-    def try_dangers(dice: random.Random) -> list[tuple[int, list[float], list[float]]]:
+    def try_dangers(dice: random.Random, _: int) -> list[tuple[int, list[float], list[float]]]:
         if dice.random() < 0.25:
             lost = trials.weak_game(dice)
         else:
@@ -121,7 +123,9 @@ def fit(games: int, budget: int) -> dict[str, Any]:
                 found.append((goal, describe(board, budget, direction), describe(end, budget)))
         return found
 
-    tried = list(itertools.chain(*trials.each(try_dangers, "fit dangers", games * LOST_GAMES)))
+    tried = list(
+        itertools.chain(*trials.each(try_dangers, "fit dangers", range(games * LOST_GAMES)))
+    )
     healthy, shapes = fit_healthy(usual), np.ones((len(GROUP_STARTS), 2))
     for _ in range(ROUNDS):
         reach = fit_reach(usual, usual.safety(healthy, shapes), final_tiles)

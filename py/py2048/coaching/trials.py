@@ -5,7 +5,7 @@ Each is made from a `random.Random` of its own, so threads change nothing.
 
 import os
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -18,6 +18,7 @@ from py2048.game.rng import SPAWN_STREAM, advance, first_state
 from py2048.simulation.one_game import play
 
 T = TypeVar("T")
+Case = TypeVar("Case")
 
 NO_GOAL = 1 << 16
 APART = 32  # moves between the positions that are kept of a game
@@ -26,10 +27,11 @@ SLIP_RATES = (0.03, 0.1, 0.3)  # how often a careless player moves at random
 LAST_MOVES = 25  # of a lost game, where its dangers are
 
 
-def each(trial: Callable[[random.Random], T], name: str, count: int) -> list[T]:
-    """Run `count` trials on every core. Those under different names share no random numbers."""
+def each(trial: Callable[[random.Random, Case], T], name: str, cases: Sequence[Case]) -> list[T]:
+    """Run a trial of each case, on every core. Different names share no random numbers."""
+    dice = (random.Random(f"{name} {number}") for number in range(len(cases)))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(trial, (random.Random(f"{name} {n}") for n in range(count))))
+        return list(pool.map(trial, dice, cases))
 
 
 def ratings_of(board: int, budget: int) -> tuple[int, ...]:
