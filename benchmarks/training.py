@@ -42,30 +42,30 @@ TIME_REVIEW = """async () => {
   while (!document.querySelector("#review .accuracy"));
   return (performance.now() - began) / 1000;
 }"""
-# The two Pythons as the workers have them, but on an idle page's own thread, where a job can be
+# The two Pythons as the workers have them, but in a worker of this script's own, where a job can be
 # timed apart from drawing.
 START = """async () => {
-  const names = Object.keys((await (await fetch("release.json")).json()).files);
-  const load = ending => import(`./${names.find(name => name.endsWith(ending))}`);
+  const names = Object.keys((await (await fetch("/release.json")).json()).files);
+  const load = ending => import(`/${names.find(name => name.endsWith(ending))}`);
   const unpack = async ({ FS }, bundle, more = {}) => {
-    const { files } = await (await fetch(`py/${bundle}.json`)).json();
+    const { files } = await (await fetch(`/py/${bundle}.json`)).json();
     for (const [name, content] of Object.entries({ ...files, ...more })) {
       FS.mkdirTree(`${FS.cwd()}/${name}`.replace(/[^/]*$/, ""));
       FS.writeFile(name, content);
     }
   };
-  window.light = await (await load("/micropython.mjs")).loadMicroPython();
+  self.light = await (await load("/micropython.mjs")).loadMicroPython();
   await unpack(light, "light");
   const kernel = await load("/kernel.js");
-  for (const name of ["coach", "simple"]) window[name] = await kernel.load(`py/${name}.kernel`);
-  window.lab = await (await load("/pyodide.mjs")).loadPyodide();
+  for (const name of ["coach", "simple"]) self[name] = await kernel.load(`/py/${name}.kernel`);
+  self.lab = await (await load("/pyodide.mjs")).loadPyodide();
   const tables = {};
   for (const name of names.filter(name => name.startsWith("py/py2048/")))
-    tables[name.slice(3)] = new Uint8Array(await (await fetch(name)).arrayBuffer());
+    tables[name.slice(3)] = new Uint8Array(await (await fetch(`/${name}`)).arrayBuffer());
   await unpack(lab, "py2048", tables);
 }"""
 TIME_JOB = """([name, job]) => {
-  const python = window[name], began = performance.now();
+  const python = self[name], began = performance.now();
   python.runPython(`steps = iter(${job})`);
   do python.runPython("going = next(steps, 0) != 0"); while (python.globals.get("going"));
   return (performance.now() - began) / 1000;
@@ -140,11 +140,14 @@ def page():
         check("By which its accuracy differs", abs(shown - review(game).accuracy), at_most=0)
 
         tab.page.goto(server.address + "release.json")  # any address of the site that is idle
-        tab.page.evaluate(START)
-        tab.page.evaluate("([a, b]) => { light.runPython(a); lab.runPython(b) }", [LIGHT, LAB])
+        with tab.page.expect_worker() as started:
+            tab.page.evaluate("window.worker = new Worker('static/kernel.js', { type: 'module' })")
+        worker = started.value
+        worker.evaluate(START)
+        worker.evaluate("([a, b]) => { light.runPython(a); lab.runPython(b) }", [LIGHT, LAB])
 
         def timed(python, job):
-            return tab.page.evaluate(TIME_JOB, [python, job])
+            return worker.evaluate(TIME_JOB, [python, job])
 
         start = f"opening(4, {seed})"
         compare(

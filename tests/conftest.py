@@ -56,6 +56,12 @@ def tab(new_tab):
 
 COMPILED = ("compilers/", "simulation/", "envs/", "bots/", "ntuple/", "jobs/test_lab")
 COMPILED += ("cli/test_simulate", "cli/test_compare", "engine/test_docs", "test_readme")
+COMPILED += (
+    "cli/test_hint",
+    "cli/test_review",
+    "coaching/test_calibrating",
+    "coaching/test_library",
+)
 
 
 def pytest_configure(config):

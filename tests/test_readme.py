@@ -2,11 +2,14 @@ import doctest
 import re
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[1]
 
 
-def test_the_examples_run():
-    failed, tried = doctest.testfile(str(ROOT / "README.md"), module_relative=False)
+@pytest.mark.parametrize("page", ["README.md", "docs/training.md"])
+def test_the_examples_run(page):
+    failed, tried = doctest.testfile(str(ROOT / page), module_relative=False)
     assert tried and not failed
 
 

@@ -116,6 +116,6 @@ class Reviewing(TypedDict, total=False):
     accuracy: float
     goal: int
     counts: list[tuple[str, int]]
-    curve: list[tuple[int, float]]
+    curve: list[tuple[float, float]]
     worst: list[ShownMistake]
     note: str

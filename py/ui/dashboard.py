@@ -35,9 +35,9 @@ class Dashboard:
         self._marks = (False, True)  # assisted, and the tip
         self._outcome = ("", "", "")
 
-    def show(self, game: Game, best: "Record") -> None:
+    def show(self, game: Game, best: "Record", move: int) -> None:
         """Only what has changed is touched: each call into the DOM is slow beside Python's work."""
-        numbers = [game.position.score, best["score"], game.cursor]
+        numbers = [game.position.score, best["score"], move]
         for output, shown, number in zip(self._outputs, self._numbers, numbers):
             if number != shown:
                 output.data = str(number)

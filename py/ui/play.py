@@ -46,6 +46,7 @@ class Play:
         # If blunders are to be flagged, this is given each move that the coach can judge: the
         # game's id, the moves before it, the position and the direction.
         self.check: Callable[[str, int, Position, int], object] | None = None
+        self.is_ahead = False  # whether the page counts the move that is to come
         self._undone_games: list[str] = []  # the new games that Undo has stepped out of
 
     def show(self, game: Game, appear: bool = True) -> None:
@@ -119,6 +120,13 @@ class Play:
         self.save()
         messages.announce(outcome(self.game)[0])
 
+    def name_next_move(self, wanted: bool) -> None:
+        """Number the move that is to come, which a review speaks of, and not the last one made."""
+        if wanted != self.is_ahead:
+            self.is_ahead = wanted
+            by_id("moves").previousElementSibling.textContent = "Move" if wanted else "Moves"
+            self.refresh()
+
     def note_help(self, cells: tuple[int, ...], spawns: bool) -> None:
         """Mark as assisted each game that advice on this position helps, however it was asked for.
 
@@ -172,7 +180,7 @@ class Play:
         game = self.game
         can_undo = (game.cursor > 0 and game.mode.undo) or bool(game.replaced)
         can_redo = game.cursor < len(game.timeline) or bool(self._undone_games)
-        self.dashboard.show(game, self.saved.best(game.size))
+        self.dashboard.show(game, self.saved.best(game.size), game.cursor + self.is_ahead)
         if game.id:
             self.dashboard.allow_undo(can_undo, can_redo)
         for watcher in self.watchers:

@@ -26,7 +26,9 @@ def test_the_fit_and_the_kernel_use_the_same_formulas():
     boards = [board for _ in range(5) for board in trials.weak_game(dice)[-15:]]
     assert max(map(max_tile, boards)) < 1024
     moves = calibrating.Moves([calibrating.describe(board, coach.BUDGET) for board in boards])
-    for board, chance in zip(boards, moves.chance(*tables, [16384] * len(boards)), strict=True):
+    for board, chance in zip(
+        boards, moves.chance(*tables, np.full(len(boards), 16384)), strict=True
+    ):
         kernel.call("rate", board)
         assert max(kernel.call("chances", board, 16384)) == pytest.approx(chance, abs=0.003)
 

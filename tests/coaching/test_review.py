@@ -1,4 +1,3 @@
-import math
 from statistics import fmean
 
 import pytest
@@ -48,8 +47,9 @@ def test_the_kernel_finds_what_weighing_each_position_finds(bot, seed):
     after = [weighed.chances[way] for weighed, way in turns]
     assert found.cost == pytest.approx(sum(before) - sum(after))
     assert found.luck == pytest.approx(sum(before[1:]) - sum(after))
-    assert all(math.isclose(before[at], chance) for at, chance in found.curve)
-    assert min(chance for _, chance in found.curve[:-1]) == min(before[:-1])
+    assert (found.curve[0], found.curve[-1]) == ((0, before[0]), (len(turns), 0))
+    assert all(after[int(at)] == chance for at, chance in found.curve[1:-1])
+    assert min(chance for _, chance in found.curve[1:-1]) == min(after)
 
 
 def test_accuracy_puts_random_greedy_and_the_coach_in_order_well_apart():
@@ -85,3 +85,5 @@ def test_the_worst_moves_are_the_costliest_one_to_a_stretch_in_the_order_played(
     losses = {10: 0.2, 11: 0.3, 12: 0.25, 30: 0.5, 40: 0.06, 50: 0.07, 60: 0.08, 70: 0.09}
     found.errors = [Error(index, 0, UP, BLUNDER, loss) for index, loss in losses.items()]
     assert [error.index for error in found.worst()] == [11, 30, 50, 60, 70]
+    found.errors = found.errors[:3]
+    assert [error.index for error in found.worst()] == [10, 11, 12]

@@ -13,7 +13,7 @@ def final(*game):
 
 def test_it_finds_the_move_that_lost_the_game():
     shown = final(4, 1, list(TRAP), "L")
-    assert shown["curve"][0][1] > shown["curve"][1][1] == 0
+    assert shown["curve"][0][1] > shown["curve"][-1][1] == 0
     (mistake,) = shown["worst"]
     assert (mistake["index"], mistake["label"]) == (0, "Move 1: left was a blunder")
     assert mistake["fall"].endswith("% to 0%")

@@ -21,7 +21,6 @@ from py2048.coaching.chance_kernel import (
     GOALS,
     GROUP_STARTS,
     STAGES,
-    goal_index,
     group_of,
     stage_of,
 )
@@ -38,6 +37,7 @@ HORIZON = 100  # moves: by then a danger has passed, or ended the game
 HEALTHY_PERCENTILE = 95
 ROUNDS = 5
 SHAPES = list(itertools.product(np.geomspace(0.3, 5, 41), np.geomspace(0.5, 32, 49)))
+DISCOUNTS = np.linspace(0, 1, 21)
 
 
 def describe(board: int, budget: int, direction: int = 0) -> list[float]:
@@ -64,11 +64,12 @@ class Moves:
 
     def safety(self, healthy: Floats, shapes: Floats) -> Floats:
         health = np.minimum(self.rating / healthy[self.stage] / np.maximum(self.alive, 1e-9), 1)
-        first, second = shapes[self.group].T
-        return np.asarray(self.alive * (1 - (1 - health**first) ** second))
+        first, second, discount = shapes[self.group].T
+        lasting = 1 - (1 - health**first) ** second
+        return np.asarray(self.alive * (1 - discount * (1 - self.alive)) * lasting)
 
-    def chance(self, healthy: Floats, shapes: Floats, reach: Floats, goals: list[int]) -> Floats:
-        scale = reach[self.stage, [goal_index(goal) for goal in goals]]
+    def chance(self, healthy: Floats, shapes: Floats, reach: Floats, goals: Floats) -> Floats:
+        scale = reach[self.stage, np.log2(goals / WINNING_TILE).astype(int)]
         estimate = np.minimum(scale * self.safety(healthy, shapes), self.alive)
         return np.where(self.tile >= goals, 1, estimate)
 
@@ -126,7 +127,7 @@ def fit(games: int, budget: int) -> dict[str, Any]:
     tried = list(
         itertools.chain(*trials.each(try_dangers, "fit dangers", range(games * LOST_GAMES)))
     )
-    healthy, shapes = fit_healthy(usual), np.ones((len(GROUP_STARTS), 2))
+    healthy, shapes = fit_healthy(usual), np.ones((len(GROUP_STARTS), 3)) * (1, 1, 0)
     for _ in range(ROUNDS):
         reach = fit_reach(usual, usual.safety(healthy, shapes), final_tiles)
         shapes = np.array(
@@ -151,19 +152,21 @@ def fit_shape(
     healthy: Floats,
     shapes: Floats,
     reach: Floats,
-) -> tuple[float, float]:
+) -> tuple[float, ...]:
     """The curve whose chances before the trials are nearest to the chances after them."""
     if not tried:
-        return 1, 1
-    goals = [goal for goal, _, _ in tried]
+        return 1, 1, 0
+    goals = np.array([goal for goal, _, _ in tried], float)
     before, after = Moves([each[1] for each in tried]), Moves([each[2] for each in tried])
     wanted = after.chance(healthy, shapes, reach, goals)
 
-    def error(shape: tuple[float, float]) -> float:
+    def error(shape: tuple[float, ...]) -> float:
         chances = before.chance(healthy, np.full_like(shapes, shape), reach, goals)
         return float(((chances - wanted) ** 2).sum())
 
-    return min(SHAPES, key=error)
+    discount = shapes[before.group[0], 2]
+    first, second, _ = min([(*shape, discount) for shape in SHAPES], key=error)
+    return min([(first, second, discount) for discount in DISCOUNTS], key=error)
 
 
 def main() -> None:

@@ -24,7 +24,7 @@ SPAWNS_AHEAD = 4  # within which the risk of losing is worked out exactly
 LEAST_DOUBT = 0.001  # how near an estimate may come to 0 or 1
 
 
-def curve(health: float, shape: tuple[float, float]) -> float:
+def curve(health: float, shape: list[float]) -> float:
     """Rises from 0 to 1 as `health` does (Kumaraswamy's distribution). It is not compiled."""
     return float(1 - (1 - health ** shape[0]) ** shape[1])
 
@@ -32,6 +32,7 @@ def curve(health: float, shape: tuple[float, float]) -> float:
 _FITTED = json.loads(data_files.read(FILE))
 HEALTHY = array("d", _FITTED["healthy"])  # a rating for each stage
 REACH = array("d", [chance for stage in _FITTED["reach"] for chance in stage])  # by stage and goal
+DISCOUNTS: "array[float]" = array("d", [shape[2] for shape in _FITTED["shapes"]])  # by group
 CURVES = array(
     "d",
     [curve(min(at / STEPS, 1), shape) for shape in _FITTED["shapes"] for at in range(STEPS + 2)],
@@ -79,8 +80,11 @@ def safety_of(stage: int, alive: float, rating: int, best_rating: int) -> float:
         return 0.0
     healthy = HEALTHY[stage] if stage < STAGES else float(best_rating)
     place = min(rating / healthy / alive, 1.0) * STEPS
-    at = group_of(stage) * (STEPS + 2) + int(place)
-    return alive * (CURVES[at] + (place - int(place)) * (CURVES[at + 1] - CURVES[at]))
+    group = group_of(stage)
+    at = group * (STEPS + 2) + int(place)
+    lasting = CURVES[at] + (place - int(place)) * (CURVES[at + 1] - CURVES[at])
+    # A risk within a few moves is a sign of more soon after.
+    return alive * (1 - DISCOUNTS[group] * (1 - alive)) * lasting
 
 
 def chance_of(stage: int, alive: float, safety: float, goal: int) -> float:

@@ -161,7 +161,7 @@ def review(
     """Mark `count` moves that `skim` has followed.
 
     Returns the board and the state after them; the sums of the chance, the safety and the share of
-    the rating that they gave up; and the place and value of the lowest chance before one of them.
+    the rating that they gave up; and the place and value of the lowest chance that one left.
     """
     cost = losses = shortfalls = 0.0
     lowest_at, lowest = 0, 2.0
@@ -176,8 +176,8 @@ def review(
         at_hand = goal == WINNING_TILE and can_win(board)
         before = 1.0 if at_hand else max(chance(board, choice, goal), after)
         cost += before - after
-        if before < lowest:
-            lowest_at, lowest = at, before
+        if after < lowest:
+            lowest_at, lowest = at, after
         board, state = follow(board, state, at)
     return board, state, cost, losses, shortfalls, lowest_at, lowest
 

@@ -8,6 +8,7 @@ import struct
 
 from py2048.coaching import advice, searches
 from py2048.coaching.goals import INACCURATE, LAST_GOAL, MARKS, next_goal, percent
+from py2048.game import words
 from py2048.game.grid import BY_LETTER
 from py2048.game.transcript import ReplayError
 
@@ -52,8 +53,8 @@ class Assessment:
     """The review of a game that has no `obstacle`, once `go_through` has ended.
 
     All chances are of `goal`, the tile after the largest that the game made. `start`, less `cost`,
-    plus `luck`, is `end`. `curve` has the ends and the lowest chance of each stretch between, each
-    after its number of moves.
+    plus `luck`, is `end`. `curve` has the ends, and for each stretch the lowest chance between a
+    slide and its spawn, each after its number of moves.
     """
 
     def __init__(self, game: "Transcript") -> None:
@@ -62,7 +63,7 @@ class Assessment:
         self.goal = self.length = 0
         self.marks = bytearray()
         self.errors: list[Error] = []
-        self.curve: list[tuple[int, float]] = []
+        self.curve: list[tuple[float, float]] = []
         self.start = self.end = self.cost = self.luck = self.accuracy = 0.0
         self.remark = ""
 
@@ -83,8 +84,7 @@ class Assessment:
                 "review", board & searches.ALL_CELLS, state, count, self.goal
             )
             self.cost, losses, shortfalls = self.cost + cost, losses + loss, shortfalls + shortfall
-            if first + lowest_at:
-                self.curve.append((first + lowest_at, lowest))
+            self.curve.append((first + lowest_at + 0.5, lowest))
             self._note_marks(coach, first, count)
         self.end = self.curve[-1][1] if self.remark else self._chance(coach, last)
         self.curve.append((self.length, self.end))
@@ -98,26 +98,25 @@ class Assessment:
         return [marks.count(bytes([mark])) for mark in range(len(MARKS))]
 
     def worst(self) -> list[Error]:
-        """The costliest errors that are well apart, in the order of the game."""
+        """The costliest errors, in the order of the game. Those well apart are chosen first."""
         chosen: list[Error] = []
-        for error in sorted(self.errors, key=lambda each: (-each.loss, each.index)):
-            if len(chosen) == MAX_WORST:
-                break
-            if all(abs(error.index - other.index) >= APART for other in chosen):
-                chosen.append(error)
+        by_cost = sorted(self.errors, key=lambda each: (-each.loss, each.index))
+        for apart in (APART, 1):
+            for error in by_cost:
+                if len(chosen) == MAX_WORST:
+                    break
+                if all(abs(error.index - other.index) >= apart for other in chosen):
+                    chosen.append(error)
         return sorted(chosen, key=lambda each: each.index)
 
     def story(self) -> str:
         """Play and luck, in words."""
         cost, luck = round(100 * self.cost), round(100 * self.luck)
-        play = f"{cost:,}" if cost else "nothing"
-        spawns = (
-            ("gave " if luck > 0 else "took ") + f"{abs(luck):,}" if luck else "changed nothing"
-        )
-        return (
-            f"The chance of {self.goal} went from {percent(self.start)} to {percent(self.end)}. "
-            f"In percentage points, play cost {play} and luck {spawns}."
-        )
+        play = "Bad play cost " + words.count(cost, "point") if cost else "Play cost nothing"
+        spawns = "good luck gave " if luck > 0 else "bad luck took "
+        spawns = spawns + words.count(abs(luck), "point") if luck else "luck changed nothing"
+        course = f"went from {percent(self.start)} to {percent(self.end)}"
+        return f"The chance of {self.goal} {course}. {play} in all, and {spawns}."
 
     def _skim(self, coach: "Calls", board: int, state: int) -> tuple[int, ...]:
         """Find how many moves the coach can follow. Returns the cells after them."""

@@ -55,7 +55,7 @@ def _fill(summary: str, items: str, note: str, busy: bool) -> None:
 
 def _chart(review: "Reviewing") -> str:
     curve, title = review["curve"], f"The chance of {review['goal']}"
-    last = curve[-1][0]
+    last = int(curve[-1][0])
     points = " ".join([f"{move},{100 * (1 - height):.1f}" for move, height in curve])
     marks = [f'<line x1="{m["index"]}" x2="{m["index"]}" y2="100"></line>' for m in review["worst"]]
     return (

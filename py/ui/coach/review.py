@@ -27,7 +27,6 @@ class Reviewer:
         self._awaited: int | None = None  # the mistake that is coming on to the board
         self._retrying: int | None = None  # which one
         self._found = 0
-        self._is_ahead = False
         app.play.watchers.append(self._changed)
 
     def start(self) -> None:
@@ -92,7 +91,7 @@ class Reviewer:
             messages.announce(review["refusal"])
         elif "accuracy" in review and self._game is not None:
             self._goal, self._worst = review["goal"], review["worst"]
-            self._length = review["curve"][-1][0]
+            self._length = int(review["curve"][-1][0])
             report.show(review)
             self._play.note_accuracy(self._game, review["accuracy"])
             self._changed()
@@ -143,6 +142,4 @@ class Reviewer:
         """Have the list and the replay name the move that the lesson is about."""
         choices = by_id("review-worst")
         mark_current(choices, choices.querySelector(f'[data-index="{index}"]'))
-        if self._is_ahead != (index is not None):
-            self._is_ahead = is_ahead = index is not None
-            self._app.parts.use("replay", lambda view: view.name_next_move(is_ahead))
+        self._play.name_next_move(index is not None)

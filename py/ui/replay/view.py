@@ -24,7 +24,7 @@ class ReplayView(View):
         self.app = app
         self._play = app.play
         self._slider = by_id("replay-slider")
-        self._playing = self._is_ahead = False
+        self._playing = False
         self._player = Timer(self._play_next)
         self._loader = Loader(self._show_progress, app.router.replace_game, app.router.refuse)
         opener = Opener(app.router)
@@ -73,11 +73,6 @@ class ReplayView(View):
         self._set_playing(False)
         self._play.seek(int(cursor))
 
-    def name_next_move(self, wanted: bool) -> None:
-        """Name the move that is to come, which a review speaks of, and not the one just made."""
-        self._is_ahead = wanted
-        self._refresh()
-
     def toggle(self) -> None:
         if not self._playing and self._at_end():
             self._play.seek(0)
@@ -122,8 +117,8 @@ class ReplayView(View):
         length = len(game.timeline)
         self._slider.max = length
         self._slider.value = game.cursor
-        number = game.cursor + self._is_ahead
-        named = "Before move" if self._is_ahead else "Move"
+        number = game.cursor + self._play.is_ahead
+        named = "Before move" if self._play.is_ahead else "Move"
         by_id("replay-place").textContent = f"{named} {number:,} of {length:,}"
         by_id("replay-moves").innerHTML = _moves_near(game, number)
         by_id("replay-actions").hidden = not game.id

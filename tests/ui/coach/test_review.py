@@ -15,11 +15,11 @@ SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
 @functools.cache
 def lost_game():
-    """A short game with mistakes that are well apart, and its review."""
+    """A short game with two mistakes, and its review."""
     for seed in range(200):
         game = play("random", seed)
         numbers = [mistake.move for mistake in review(game).mistakes]
-        if game.moves < 130 and len(numbers) == 2 and numbers[1] - numbers[0] >= 5:
+        if game.moves < 130 and len(numbers) == 2:
             return game, review(game)
     raise AssertionError("no such game")
 
@@ -57,6 +57,7 @@ def test_a_mistake_opens_under_its_own_number_with_its_explanation_in_sight(new_
         expect(title(tab)).to_have_text(label)
         tab.expect_cells(flat(mistake.grid))
         expect(tab.text(f"Before move {mistake.move} of {game.moves}")).to_be_attached()
+        assert tab.page.locator("#moves").text_content() == str(mistake.move)
         expect(tab.page.locator("#pointer")).to_have_attribute("data-move", LETTERS[mistake.best])
         expect(tab.page.locator("#verdict-text")).to_contain_text(mistake.reason or "Chance")
         expect(tab.page.locator("#verdict")).to_be_in_viewport(ratio=0.99)
