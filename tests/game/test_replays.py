@@ -102,6 +102,8 @@ def test_a_space_is_a_record_in_the_old_format():
 def test_grids_are_not_replays():
     for text in ("", "2 4\n4 2", "4x4\n2 2 0 0", "grid_4x4-1_a: 2 2 0 0", "my_replay_1 = [[2]]"):
         assert not is_replay(text)
+    for name in ("replay_log = ", "replay_1:\n", "replay_buffer[0]\n"):
+        assert not is_replay(name + "[[2, 2, 0], [0, 0, 0], [0, 0, 4]]")
 
 
 def test_our_link_gives_its_game():

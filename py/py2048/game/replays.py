@@ -7,6 +7,7 @@ from py2048.game.transcript import ReplayError, Transcript
 MAX_BYTES = 1_000_000  # of a file; and characters of a text
 MAX_PREAMBLE = 300  # characters before the replay, such as a greeting or a site's address
 
+_TRIED = 40  # characters
 _LINK = "#replay?"
 _QUOTES = {'"': '"', "'": "'", "`": "`", "<": ">", "(": ")", "“": "”"}
 _ESCAPES = {"%2C": ",", "%2c": ",", "%2B": "+", "%2F": "/", "%40": "@", "%24": "$", "&amp;": "&"}
@@ -14,7 +15,14 @@ _ESCAPES = {"%2C": ",", "%2c": ",", "%2B": "+", "%2F": "/", "%40": "@", "%24": "
 
 def is_replay(text: str) -> bool:
     """Whether the text sets out to be a replay, sound or not. Only its start is looked at."""
-    return _start_of(text) >= 0
+    start = _start_of(text)
+    head = text[start : start + _TRIED] if start >= 0 else ""
+    if head.startswith(verse.OLD_HEADER):  # which may as well be a name, such as replay_log
+        try:
+            read_replay(head)
+        except ReplayError:
+            return False
+    return bool(head)
 
 
 def read_replay(text: str) -> Transcript:
