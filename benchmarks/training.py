@@ -17,7 +17,6 @@ from browsing import Tab, chromium, serving
 from py2048 import play, review
 from py2048.bots import coach
 from py2048.coaching import native, trials
-from py2048.coaching.chance_kernel import GROUP_STARTS, STAGES, group_of, stage_of
 from py2048.coaching.goals import next_goal
 from py2048.coaching.review import Assessment
 from py2048.coaching.searches import cells_of
@@ -188,13 +187,11 @@ def whole_game(dice, budget):
 
 def dangers(games, per_tenth, budget):
     """Moves near the ends of lost games, equally many in each tenth, each played out once."""
-    boards = [board for game in games for board in game if stage_of(board) < STAGES]
-    groups = range(len(GROUP_STARTS))
-    starts = [[board for board in boards if group_of(stage_of(board)) == each] for each in groups]
+    starts = trials.by_group([board for game in games for board in game])
     dice, tenths = random.Random("check dangers"), [[] for _ in range(10)]
     while min(map(len, tenths)) < per_tenth:
-        # Three in four are early, as people's games are. A late one takes long to play out.
-        start = dice.choice(dice.choices(starts, (5, 2, 0.7, 0.3))[0] or boards)
+        # Most are early, as people's games are. A late one takes long to play out.
+        start = dice.choice(dice.choices(starts, (5, 2, 0.7, 0.3))[0] or starts[0])
         is_careless = dice.random() < 0.7
         lost = trials.careless_game(start, dice) if is_careless else trials.weak_game(dice)
         for board, direction in trials.dangers(lost, dice, 10):

@@ -6,6 +6,7 @@ It uses only the coach's ratings and moves. Run it again whenever the coach chan
 """
 
 import argparse
+import functools
 import itertools
 import json
 import random
@@ -19,7 +20,7 @@ from py2048.bots import coach
 from py2048.coaching import trials
 from py2048.coaching.chance_kernel import (
     GOALS,
-    GROUP_STARTS,
+    GROUPS,
     STAGES,
     group_of,
     stage_of,
@@ -29,12 +30,14 @@ from py2048.engine import max_tile, slide
 from py2048.game.game import WINNING_TILE
 
 Floats = NDArray[np.float64]
+Trial = tuple[int, list[float], list[float]]  # a goal, a move, and where the coach got from it
 
 GAMES = 120
 LOST_GAMES = 20  # of weak players, for each game of the coach
-DANGERS = 4  # from each of those
+DANGERS = 4  # from the end of each of those, and one from its middle
 HORIZON = 100  # moves: by then a danger has passed, or ended the game
 HEALTHY_PERCENTILE = 95
+FEW = 5  # positions
 ROUNDS = 5
 SHAPES = list(itertools.product(np.geomspace(0.3, 5, 41), np.geomspace(0.5, 32, 49)))
 DISCOUNTS = np.linspace(0, 1, 21)
@@ -45,14 +48,8 @@ def describe(board: int, budget: int, direction: int = 0) -> list[float]:
     ratings = trials.ratings_of(board, budget)
     direction = direction or 1 << ratings.index(max(ratings))
     slid, rating = slide(board, direction), ratings[direction.bit_length() - 1]
-    stage = min(stage_of(board), STAGES - 1)
-    return [
-        stage,
-        group_of(stage),
-        max_tile(slid),
-        rating,
-        trials.survival_of(slid) if rating else 0,
-    ]
+    alive = trials.survival_of(slid) if rating else 0
+    return [stage_of(board), group_of(stage_of(board)), max_tile(slid), rating, alive]
 
 
 class Moves:
@@ -75,11 +72,11 @@ class Moves:
 
 
 def fit_healthy(moves: Moves) -> Floats:
-    """A stage that no game reached gets the rating of the one before."""
+    """A stage that the games seldom reached gets the rating of the one before."""
     healthy = np.ones(STAGES)
     for stage in range(STAGES):
         ratings = moves.rating[(moves.stage == stage) & (moves.rating > 0)]
-        known = len(ratings) > 0
+        known = len(ratings) >= FEW
         healthy[stage] = np.percentile(ratings, HEALTHY_PERCENTILE) if known else healthy[stage - 1]
     return healthy
 
@@ -90,68 +87,58 @@ def fit_reach(moves: Moves, safety: Floats, final_tiles: Floats) -> Floats:
     for stage, index in np.ndindex(STAGES, GOALS):
         goal = WINNING_TILE << index
         waiting = (moves.stage == stage) & (moves.tile < goal) & (moves.rating > 0)
-        if safety[waiting].sum() > 1:
+        if safety[waiting].sum() >= FEW:
             reach[stage, index] = (final_tiles[waiting] >= goal).sum() / safety[waiting].sum()
     return reach
 
 
-def fit(games: int, budget: int) -> dict[str, Any]:
-    played = trials.each(
-        lambda dice, _: trials.coach_game(trials.new_board(dice), dice, budget),
-        "fit games",
-        range(games),
-    )
-    boards = [board for game in played for board in game if stage_of(board) < STAGES]
-    final_tiles = np.array(
-        [max_tile(game[-1]) for game in played for board in game if stage_of(board) < STAGES]
-    )
-    usual = Moves([describe(board, budget) for board in boards])
-    starts = [
-        [board for board in boards if group_of(stage_of(board)) == group] or boards
-        for group in range(len(GROUP_STARTS))
-    ]
-
-    def try_dangers(dice: random.Random, _: int) -> list[tuple[int, list[float], list[float]]]:
-        if dice.random() < 0.25:
-            lost = trials.weak_game(dice)
-        else:
-            lost = trials.careless_game(dice.choice(dice.choice(starts)), dice)
-        found = []
-        for board, direction in trials.dangers(lost, dice, DANGERS):
-            goal = next_goal(max_tile(board))
-            if goal <= LAST_GOAL:
-                end = trials.play_on(trials.moved(board, direction, dice), dice, budget, HORIZON)
+def try_dangers(dice: random.Random, start: int, budget: int) -> list[Trial]:
+    """Have the coach play on from some positions of a game that a weak player lost."""
+    lost = trials.careless_game(start, dice) if start else trials.weak_game(dice)
+    moves = [*trials.dangers(lost, dice, DANGERS), *trials.dangers(lost[: len(lost) // 2], dice, 1)]
+    found = []
+    for board, direction in moves:
+        goal = next_goal(max_tile(board))
+        if goal <= LAST_GOAL:
+            first = trials.moved(board, direction, dice)
+            end = trials.play_on(first, dice, budget, HORIZON, goal)
+            if stage_of(end) < STAGES:
                 found.append((goal, describe(board, budget, direction), describe(end, budget)))
-        return found
+    return found
 
-    tried = list(
-        itertools.chain(*trials.each(try_dangers, "fit dangers", range(games * LOST_GAMES)))
-    )
-    healthy, shapes = fit_healthy(usual), np.ones((len(GROUP_STARTS), 3)) * (1, 1, 0)
+
+def fit(games: int, budget: int) -> dict[str, Any]:
+    def play(dice: random.Random, _: int) -> list[int]:
+        return trials.coach_game(trials.new_board(dice), dice, budget)
+
+    played = trials.each(play, "fit games", range(games))
+    met = [(board, game[-1]) for game in played for board in game if stage_of(board) < STAGES]
+    usual = Moves([describe(board, budget) for board, _ in met])
+    final_tiles = np.array([max_tile(last) for _, last in met])
+
+    # Weak bots start from nothing, and careless players from each group of the coach's boards.
+    groups = [[0], *filter(None, trials.by_group([board for board, _ in met]))]
+    dice = random.Random("fit starts")
+    starts = [dice.choice(dice.choice(groups)) for _ in range(games * LOST_GAMES)]
+    found = trials.each(functools.partial(try_dangers, budget=budget), "fit dangers", starts)
+    tried = [[each for some in found for each in some if each[1][1] == n] for n in range(GROUPS)]
+
+    healthy, shapes = fit_healthy(usual), np.array([(1.0, 1.0, 0.0)] * GROUPS)
     for _ in range(ROUNDS):
         reach = fit_reach(usual, usual.safety(healthy, shapes), final_tiles)
-        shapes = np.array(
-            [
-                fit_shape([each for each in tried if each[1][1] == group], healthy, shapes, reach)
-                for group in range(len(GROUP_STARTS))
-            ]
-        )
-    reach = fit_reach(usual, usual.safety(healthy, shapes), final_tiles)
+        shapes = np.array([fit_shape(group, healthy, shapes, reach) for group in tried])
     return {
         "games": games,
-        "dangers": len(tried),
+        "dangers": sum(map(len, tried)),
         "budget": budget,
         "healthy": healthy.round().tolist(),
         "shapes": shapes.round(3).tolist(),
-        "reach": reach.round(3).tolist(),
+        "reach": fit_reach(usual, usual.safety(healthy, shapes), final_tiles).round(3).tolist(),
     }
 
 
 def fit_shape(
-    tried: list[tuple[int, list[float], list[float]]],
-    healthy: Floats,
-    shapes: Floats,
-    reach: Floats,
+    tried: list[Trial], healthy: Floats, shapes: Floats, reach: Floats
 ) -> tuple[float, ...]:
     """The curve whose chances before the trials are nearest to the chances after them."""
     if not tried:

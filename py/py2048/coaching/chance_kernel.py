@@ -19,6 +19,7 @@ STAGE = 512
 STAGES = LAST_GOAL // STAGE + 1
 GOALS = (LAST_GOAL // WINNING_TILE).bit_length()
 GROUP_STARTS = (0, 2, 8, 32)  # the stages from which each curve applies
+GROUPS = len(GROUP_STARTS)
 STEPS = 256  # in a curve
 SPAWNS_AHEAD = 4  # within which the risk of losing is worked out exactly
 LEAST_DOUBT = 0.001  # how near an estimate may come to 0 or 1

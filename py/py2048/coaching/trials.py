@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from py2048.coaching.chance_kernel import STAGES, stage_of
+from py2048.coaching.chance_kernel import GROUPS, STAGES, group_of, stage_of
 from py2048.coaching.native import compiled
 from py2048.coaching.searches import ALL_CELLS
 from py2048.engine import is_over, legal_moves, slide, spawn
@@ -80,6 +80,15 @@ def careless_game(board: int, dice: random.Random) -> list[int]:
         else:
             board = play_on(board, dice, 0, 1)
     return boards
+
+
+def by_group(boards: list[int]) -> list[list[int]]:
+    """The boards that each of the curves applies to."""
+    groups: list[list[int]] = [[] for _ in range(GROUPS)]
+    for board in boards:
+        if (stage := stage_of(board)) < STAGES:
+            groups[group_of(stage)].append(board)
+    return groups
 
 
 def dangers(boards: list[int], dice: random.Random, count: int) -> Iterator[tuple[int, int]]:
