@@ -37,7 +37,7 @@ async function download(path, release) {
 async function store(paths, release, last) {
   const cache = await caches.open(PREFIX + release.id);
   await Promise.all(
-    paths.map(async (path) => {
+    [...new Set(paths)].map(async (path) => {
       if (await cached(path, release.id)) return;
       const same = last?.files[path] === release.files[path] && (await cached(path, last.id));
       const file = same || (await download(path, release));
@@ -57,13 +57,14 @@ async function update(signal) {
   if (!/^\s*\{\s*"id"/.test(text)) return false;
   const [next, last] = [JSON.parse(text), await currentRelease()];
   if (next.id === last?.id) return true;
-  const unwanted = [];
+  const optional = Object.values(next.optional).flat();
+  const wanted = Object.keys(next.files).filter((path) => !optional.includes(path));
   for (const [group, paths] of Object.entries(next.optional)) {
     // A release with no groups was kept whole.
     const had = last && (!last.optional || (await cached(last.optional[group]?.[0], last.id)));
-    if (!had) unwanted.push(...paths);
+    if (had) wanted.push(...paths);
   }
-  await store(Object.keys(next.files).filter((path) => !unwanted.includes(path)), next, last);
+  await store(wanted, next, last);
   await (await caches.open(POINTER)).put(MANIFEST, new Response(text));
   return true;
 }

@@ -1,7 +1,7 @@
 """The coach's cost beside playout.c, and its strength.
 
     python benchmarks/coach.py                      cost, in under a minute
-    python benchmarks/coach.py strength ROWS.csv    three budgets, in about ten minutes
+    python benchmarks/coach.py strength ROWS.csv    three budgets, in about half an hour
 
 Times are CPU times. `strength` adds each game to ROWS.csv as it ends, and so can be resumed.
 """
@@ -58,7 +58,7 @@ def report_cost(rows):
     baseline = playout_baseline(300_000)
     seconds = sum(row["microseconds"] for row in rows) / sum(row["moves"] for row in rows) / 1e6
     name = f"a move ({seconds * 1e3:.3f} ms), in games of playout.c"
-    check(name, seconds * baseline["games"] / baseline["seconds"], at_most=1500)
+    check(name, seconds * baseline["games"] / baseline["seconds"], at_most=500)
 
 
 def wilson(hits, games):
@@ -92,8 +92,8 @@ def report_strength(budget, rows):
         note(f"reaching {tile}", f"{count / games:.1%} ({low:.1%} to {high:.1%})")
     report_cost(rows)
     if budget == DEFAULT:
-        check("mean score", mean, at_least=270_000)
-        check("percent reaching 16384", 100 * hits[16384] / games, at_least=60)
+        check("mean score", mean, at_least=480_000)
+        check("percent reaching 32768", 100 * hits[32768] / games, at_least=35)
 
 
 if __name__ == "__main__":

@@ -32,12 +32,17 @@ def address_of(path: str) -> str:
 
 
 async def fetch_kernel(name: str) -> None:
+    """Or a kernel's table."""
     try:
-        loaded = await js_modules.kernel.load(address_of(f"py/{name}.kernel"))
+        if name in kernels.TABLE_FILES:
+            address = address_of(kernels.TABLE_FILES[name])
+            kernels.fetched_tables[name] = await js_modules.kernel.unzipped(address)
+        else:
+            loaded = await js_modules.kernel.load(address_of(f"py/{name}.kernel"))
+            kernels.fetched[name] = json.loads(loaded.layout), loaded.machine
     except Exception:
         what = "solver" if name == "search" else "coach"
         raise JobError(f"The {what} did not load. Check your connection and try again.") from None
-    kernels.fetched[name] = json.loads(loaded.layout), loaded.machine
 
 
 def fetch_data_file(name: str) -> bytes:

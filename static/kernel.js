@@ -9,6 +9,7 @@ function machine(module) {
     write(address, digits) {
       for (let at = 0; at < digits.length; at += 2) memory[address++] = parseInt(digits.slice(at, at + 2), 16);
     },
+    put: (address, bytes) => memory.set(bytes, address),
     read: (address, length) => memory.subarray(address, address + length).reduce((all, byte) => all + DIGITS[byte], ""),
     run(name) {
       try {
@@ -21,10 +22,13 @@ function machine(module) {
   };
 }
 
-export async function load(address) {
+export async function unzipped(address) {
   const response = await fetch(address);
-  const binary = await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  const module = await WebAssembly.compile(binary);
+  return new Uint8Array(await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+}
+
+export async function load(address) {
+  const module = await WebAssembly.compile(await unzipped(address));
   const [layout] = WebAssembly.Module.customSections(module, "layout");
   return { layout: new TextDecoder().decode(layout), machine: () => machine(module) };
 }

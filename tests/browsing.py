@@ -151,7 +151,7 @@ class Tab:
         ]
 
     def assert_clean(self):
-        assert self.complaints == []
+        assert self.complaints == [], self.complaints
         addresses = [urlsplit(url.removeprefix("blob:")) for url in self.requests]
         assert {a.hostname for a in addresses if a.scheme != "file"} <= {"127.0.0.1"}
 

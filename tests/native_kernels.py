@@ -1,11 +1,15 @@
 """The release's kernels, run in wasmtime as the light worker runs them in the browser."""
 
 import atexit
+import gzip
 import json
+from pathlib import Path
 
 from py2048 import kernels
 from py2048.site.kernels import translated
 from wasmtime_machine import WasmtimeMachine
+
+ROOT = Path(__file__).parents[1]
 
 atexit.register(kernels._idle.clear)  # wasmtime cannot free them once Python is shutting down
 
@@ -14,6 +18,9 @@ class HexMachine(WasmtimeMachine):
     def write(self, address, digits):
         super().write(address, bytes.fromhex(digits))
 
+    def put(self, address, content):
+        super().write(address, content)
+
     def read(self, address, length):
         into = bytearray(length)
         super().read(address, into)
@@ -21,6 +28,11 @@ class HexMachine(WasmtimeMachine):
 
 
 def fetch(name):
+    if name in kernels.TABLE_FILES:
+        kernels.fetched_tables[name] = gzip.decompress(
+            (ROOT / kernels.TABLE_FILES[name]).read_bytes()
+        )
+        return
     binary, layout = translated(name)
     kernels.fetched[name] = json.loads(layout), lambda: HexMachine(binary)
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
         """An instance of a kernel's module, as static/kernel.js makes one. Bytes go as hex."""
 
         def write(self, address: int, digits: str) -> None: ...
+        def put(self, address: int, content: object) -> None: ...
         def read(self, address: int, length: int) -> str: ...
         def run(self, name: str) -> bool: ...
 
@@ -30,6 +31,9 @@ _HEADER = struct.pack("<qqq", 0, 0, (1 << 63) - 1)  # no fault, no depth, no lim
 
 # By kernel's name: its layout and how to make a machine for it. The worker adds each on request.
 fetched: "dict[str, tuple[dict[str, Any], Callable[[], Machine]]]" = {}
+# Tables that are too large to come with their kernel: their files, and what the worker has fetched.
+TABLE_FILES = {"endgame": "py/py2048/bots/endgame.table"}
+fetched_tables: "dict[str, object]" = {}
 _idle: "dict[str, list[Kernel]]" = {}
 
 
@@ -47,6 +51,7 @@ class Kernel:
         self._name = name
         self._layout, make_machine = fetched[name]
         self._machine = make_machine()
+        self._filled: set[str] = set()
         if "prepare" in self._layout["entries"]:
             self.call("prepare")
 
@@ -67,6 +72,15 @@ class Kernel:
             return ()
         digits = self._machine.read(len(_HEADER), 8 * len(results))
         return struct.unpack("<" + results, bytes.fromhex(digits))
+
+    def fill(self, table: str) -> "Generator[dict[str, Any], None, None]":
+        """Put in one of TABLE_FILES, unless it is there already."""
+        if table not in self._filled:
+            if table not in fetched_tables:
+                yield {"fetch": table}
+            self._machine.put(self._layout["tables"][table], fetched_tables[table])
+            self.call("prepare_" + table)
+            self._filled.add(table)
 
     def write(self, table: str, content: bytes) -> None:
         self._machine.write(self._layout["tables"][table], content.hex())

@@ -9,11 +9,13 @@ import py2048
 from coach_cases import DEAD, TRAP, board_of, expectimax, random_grids, slides
 from py2048 import Direction, bots
 from py2048.bots import coach
+from py2048.coaching import searches
 from py2048.compilers.native import compile_function
 from py2048.compilers.wasm import Instance, translate
-from py2048.engine import as_signed, from_hex, slide
+from py2048.engine import as_signed, from_hex, is_over, max_tile, slide, spawn
 from py2048.game.grid import DIRECTIONS, RIGHT
-from py2048.ntuple.network import WHOLE, evaluate
+from py2048.game.rng import SPAWN_STREAM, advance, first_state
+from py2048.ntuple.endgame.network import reflect
 from wasmtime_machine import WasmtimeMachine
 
 
@@ -21,9 +23,9 @@ def new_scratch():
     return array("q", [0]) * coach.SCRATCH_SIZE
 
 
-def slow_ratings(cells, depth):
+def slow_ratings(cells, depth, is_endgame=False):
     def worth(slid):
-        return coach.MOVE + max(evaluate(board_of(slid), coach.WEIGHTS, WHOLE), 0)
+        return coach.judge(board_of(slid), is_endgame)
 
     def average(ratings):
         return coach.MOVE + sum(ratings) // len(ratings)
@@ -36,12 +38,14 @@ def slow_ratings(cells, depth):
 
 @pytest.mark.parametrize(("depth", "grids"), [(0, 30), (1, 30), (2, 8), (3, 3)])
 @pytest.mark.parametrize("slot_bits", [2, coach.SLOT_BITS])
-def test_the_search_equals_plain_expectimax(monkeypatch, slot_bits, depth, grids):
+@pytest.mark.parametrize("is_endgame", [False, True])
+def test_the_search_equals_plain_expectimax(monkeypatch, is_endgame, slot_bits, depth, grids):
     monkeypatch.setattr(coach, "SLOT_BITS", slot_bits)  # with 2, entries collide all the time
     scratch = new_scratch()
+    scratch[coach.IS_ENDGAME] = is_endgame
     for cells in (TRAP, DEAD, *random_grids(grids, empty=(0, 1, 2) if depth > 1 else (1, 8))):
-        ratings = [coach.rate_move(board_of(cells), way, depth, scratch) for way in DIRECTIONS]
-        assert ratings == slow_ratings(cells, depth)
+        ratings = [coach.rate_move(board_of(cells), way, 0, depth, scratch) for way in DIRECTIONS]
+        assert ratings == slow_ratings(cells, depth, is_endgame)
 
 
 def test_a_larger_budget_searches_deeper():
@@ -73,6 +77,37 @@ def test_the_interpreter_numba_and_webassembly_agree():
         assert instance.call("rate", board, budget) == expected
 
 
+def test_an_endgame_is_rated_alike_however_it_is_turned():
+    board = from_hex("bcde a953 1230 0100")
+
+    def by_result(symmetry):
+        view = reflect(board, symmetry)
+        ratings = coach.rate_moves(view, 100, new_scratch())
+        return {slide(view, way): rating for way, rating in zip(DIRECTIONS, ratings, strict=True)}
+
+    for symmetry in range(8):
+        turned = {reflect(after, symmetry): rating for after, rating in by_result(0).items()}
+        assert by_result(symmetry) == turned
+    assert max(by_result(0), key=by_result(0).get) >> 48 == 0xBCDE
+
+
+def test_it_makes_the_last_1024_before_32768_more_often_than_the_released_coach():
+    """That one does so in 45% of games at forty times this budget."""
+    choose, scratch, wins = compile_function(coach.choose), new_scratch(), 0
+    for seed in range(200):
+        state = first_state(seed, SPAWN_STREAM)
+        board = spawn(from_hex("edcb 000a 0000 0000"), state)
+        while not is_over(board) and max_tile(board) < 32768:
+            state = advance(state)
+            board = spawn(slide(board, choose(as_signed(board), 0, 100, scratch)), state)
+        wins += max_tile(board) == 32768
+    assert wins > 110
+
+
+def test_the_workers_know_where_the_endgame_starts():
+    assert searches.ENDGAME_SUM == coach.ENDGAME_SUM
+
+
 def test_it_avoids_a_move_that_ends_the_game():
     assert coach.policy(board_of(TRAP), Direction(0), new_scratch()) == RIGHT
 
@@ -88,11 +123,11 @@ def test_it_never_repeats_a_failed_direction(board):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("dcb0 0000 0000 0012", "dcb0 0000 0000 0012"),
-        ("edb0 0000 0000 0012", "dcb0 0000 0000 0012"),
-        ("fe70 0000 0000 0012", "dc70 0000 0000 0012"),
-        ("ee00 0000 0000 0012", "dd00 0000 0000 0012"),
-        ("edcb 789a 6000 0012", "edcb 789a 6000 0012"),
+        ("ecb0 0000 0000 0012", "ecb0 0000 0000 0012"),
+        ("fdb0 0000 0000 0012", "edb0 0000 0000 0012"),
+        ("fe70 0000 0000 0012", "ed70 0000 0000 0012"),
+        ("fee0 0000 0000 0012", "edd0 0000 0000 0012"),
+        ("fedc 89ab 7600 0012", "fedc 89ab 7600 0012"),
     ],
 )
 def test_downgrading_closes_gaps_between_big_tiles(before, after):
@@ -101,6 +136,7 @@ def test_downgrading_closes_gaps_between_big_tiles(before, after):
 
 def test_downgrading_keeps_the_moves_that_are_possible():
     for board in map(board_of, random_grids(200, exponents=14)):
+        board |= 15
         low = coach.downgrade(board)
         assert [slide(low, way) == low for way in DIRECTIONS] == [
             slide(board, way) == board for way in DIRECTIONS

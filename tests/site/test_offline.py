@@ -106,6 +106,7 @@ def test_a_host_may_edit_the_page_and_may_answer_for_a_site_that_has_gone(new_ta
         published.update(dict.fromkeys(published, b"<!doctype html><title>Parked</title>"))
         tab.page.reload()
         assert tab.page.title() == "Parked"
+        tab.page.close()  # or its requests go on failing
     tab.complaints.clear()
 
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from py2048.coaching.searches import fits
+from py2048.coaching.searches import board_of, fits
 
 if TYPE_CHECKING:
     from py2048.compilers.llvm import NativeCode
@@ -85,7 +85,9 @@ def borrow(cells: tuple[int, ...], searches: int) -> "Iterator[Calls]":
     if not fits(cells):
         yield compiled("simple_kernel")
         return
-    _searches[0] += searches
+    from py2048.bots.coach import effort  # reads the tables, which the simpler search does not need
+
+    _searches[0] += searches * effort(board_of(cells))
     if _searches[0] > MOST_INTERPRETED:
         yield compiled("judging_kernel")
     else:

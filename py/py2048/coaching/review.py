@@ -61,6 +61,7 @@ class Assessment:
         self._game = game
         self._letters, self._spawns = game.moves.encode(), game.spawns.encode()
         self.goal = self.length = 0
+        self.last: tuple[int, ...] = ()  # the cells after the moves that are reviewed
         self.marks = bytearray()
         self.errors: list[Error] = []
         self.curve: list[tuple[float, float]] = []
@@ -71,7 +72,7 @@ class Assessment:
         """Yields the share that is done. Raises ReplayError for a move that cannot be made."""
         opening = self._game.opening()
         board, state = searches.board_of(opening.cells), opening.state
-        last = self._skim(coach, board, state)
+        last = self.last = self._skim(coach, board, state)
         self.goal = min(next_goal(max(last)), LAST_GOAL)
         self.start = self._chance(coach, opening.cells)
         self.curve.append((0, self.start))

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 LARGEST_TILE = 32768
 ALL_CELLS = (1 << 64) - 1  # makes a board unsigned
 MAX_MOVES = 15  # in one call: as many hex digits as a signed 64-bit integer holds
+ENDGAME_SUM = 7168  # the bot's, which a worker cannot import
 MAX_REVIEWED = 128  # moves in one call
 _LOWEST_SIMPLE_RATING = -1.5e9  # between simple_kernel's LOST and NOT_POSSIBLE
 
@@ -27,7 +28,18 @@ def borrow(cells: tuple[int, ...]) -> "Generator[dict[str, Any], None, Kernel]":
     name = "coach" if fits(cells) else "simple"
     if name == "coach" and name not in kernels.fetched:
         yield {"status": "Loading the coach…"}
-    return (yield from kernels.borrow(name))
+    kernel = yield from kernels.borrow(name)
+    if name == "coach":
+        yield from equip(kernel, cells)
+    return kernel
+
+
+def equip(coach: "Kernel", cells: tuple[int, ...]) -> "Generator[dict[str, Any], None, None]":
+    """Give the coach its endgame's table, if one call could come to that from these tiles."""
+    if sum(cells) + 4 * MAX_MOVES >= ENDGAME_SUM:
+        if "endgame" not in kernels.fetched_tables:
+            yield {"status": "Loading the coach\u2019s endgame…"}
+        yield from coach.fill("endgame")
 
 
 def best_of(ratings: dict[int, float]) -> "int | None":

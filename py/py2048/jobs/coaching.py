@@ -42,6 +42,8 @@ def autoplay(cells: list[int], state: "int | str", count: int) -> Updates:
         deadline = time.time() + BATCH_SECONDS
         with kernel:
             while count > 0 and is_simple != searches.fits(grid):
+                if not is_simple:
+                    yield from searches.equip(kernel, grid)
                 grid, state, directions = advice.play(kernel, grid, state, count)
                 letters += "".join([LETTERS[direction] for direction in directions])
                 count = count - len(directions) if directions else 0

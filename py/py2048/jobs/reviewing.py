@@ -36,6 +36,7 @@ def review(
     with coach:
         try:
             for share in found.go_through(coach):
+                yield from searches.equip(coach, found.last)
                 if time.time() >= due:
                     yield {"progress": share}
                     due = time.time() + REPORT_SECONDS

@@ -6,15 +6,18 @@ come before high bytes, because they compress better apart.
 """
 
 import functools
+import itertools
 import lzma
 import sys
 from array import array
 
 from py2048 import data_files
+from py2048.game.grid import tile_of
 from py2048.ntuple.network import CORE_SIZE, SHAPE_SIZE, SHAPES
 
 FILE = "bots/coach.table"
 MOVE = 2  # a weight counts half moves
+_LOW = int(sys.byteorder == "big")  # the place of a number's low byte
 
 
 @functools.cache
@@ -23,27 +26,42 @@ def load() -> "array[int]":
     return unpack(data_files.read(FILE))
 
 
-def planes() -> bytes:
-    """The package's file without its compression: the low bytes, then the high ones."""
-    return lzma.decompress(data_files.read(FILE))
+def planes(max_sum: int) -> bytes:
+    """The package's file without its compression: the low bytes, then the high ones.
+
+    Cells whose tiles add up to well over `max_sum` have zeros, which compress to nothing.
+    """
+    tiles = [tile_of(exponent) for exponent in range(16)]
+    sums = bytes(min(sum(core) // 64, 255) for core in itertools.product(tiles, repeat=4))
+    masks = [
+        sums.translate(bytes(255 * (64 * each + fifth <= max_sum) for each in range(256)))
+        for fifth in tiles
+    ]
+    mask = (masks[0] * SHAPES + b"".join(masks) * SHAPES) * 2
+    stream = lzma.decompress(data_files.read(FILE))
+    return (int.from_bytes(stream) & int.from_bytes(mask)).to_bytes(len(stream))
 
 
 def pack(cores: "array[int]", weights: "array[int]") -> bytes:
-    stored = cores + _xor_cores(weights, cores)
-    low = bytes(number & 0xFF for number in stored)
-    high = bytes(number >> 8 & 0xFF for number in stored)
     # Matches gain little here, so LZMA works mostly as a range coder, primed by the byte before.
     coder = {"id": lzma.FILTER_LZMA2, "preset": 6, "lc": 4, "lp": 0, "pb": 0}
-    return lzma.compress(low + high, filters=[coder])
+    return lzma.compress(to_planes(cores + _xor_cores(weights, cores)), filters=[coder])
 
 
 def unpack(packed: bytes) -> "array[int]":
-    stream = lzma.decompress(packed)
-    pairs = bytearray(len(stream))
-    low = sys.byteorder == "big"
-    pairs[low::2], pairs[1 - low :: 2] = stream[: len(stream) // 2], stream[len(stream) // 2 :]
-    stored = array("h", pairs)
+    stored = from_planes(lzma.decompress(packed))
     return _xor_cores(stored[SHAPES * CORE_SIZE :], stored[: SHAPES * CORE_SIZE])
+
+
+def to_planes(numbers: "array[int]") -> bytes:
+    pairs = numbers.tobytes()
+    return pairs[_LOW::2] + pairs[1 - _LOW :: 2]
+
+
+def from_planes(stream: bytes) -> "array[int]":
+    pairs = bytearray(len(stream))
+    pairs[_LOW::2], pairs[1 - _LOW :: 2] = stream[: len(stream) // 2], stream[len(stream) // 2 :]
+    return array("h", pairs)
 
 
 def _xor_cores(weights: "array[int]", cores: "array[int]") -> "array[int]":

@@ -1,4 +1,4 @@
-"""Train the coach's table: `python -m py2048.ntuple.training FILE`. It always comes out alike."""
+"""Train the coach's tables: `python -m py2048.ntuple.training FILE`. They always come out alike."""
 
 import argparse
 import sys
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from py2048.compilers.native import compile_function
 from py2048.game import rng
 from py2048.ntuple import learning, table
+from py2048.ntuple.endgame import training as endgame
 from py2048.ntuple.network import CORE, CORE_SIZE, SHAPE_SIZE, SHAPES, WHOLE
 
 SEED = 1
@@ -80,8 +81,12 @@ def _shorts(values: NDArray[np.float64]) -> "array[int]":
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Train the coach's table by self-play.")
-    parser.add_argument("file", type=Path, help="where to write it")
-    file = parser.parse_args().file
-    file.touch()  # a bad path fails now, and an interrupted run leaves an old table whole
-    file.write_bytes(train(CORE_ROUNDS, WHOLE_ROUNDS))
+    parser = argparse.ArgumentParser(description="Train the coach's tables by self-play.")
+    parser.add_argument("file", type=Path, help="where to write the first")
+    parser.add_argument("endgame", type=Path, nargs="?", help="where to write the endgame's")
+    arguments = parser.parse_args()
+    for file in filter(None, (arguments.file, arguments.endgame)):
+        file.touch()  # a bad path fails now, and an interrupted run leaves an old table whole
+    arguments.file.write_bytes(train(CORE_ROUNDS, WHOLE_ROUNDS))
+    if arguments.endgame:
+        arguments.endgame.write_bytes(endgame.train())

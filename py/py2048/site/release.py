@@ -31,7 +31,7 @@ _STAMPED = (".html", ".js", ".css", ".json")
 _NEEDED_AT_START = re.compile(r"py/main\.py|py/start\.json|.*/(core-|error-|micropython\.).*")
 _STYLESHEET = re.compile(rb'<link rel="stylesheet" href="(static/\w+\.css)\?v=dev">')
 _OPTIONAL = {
-    "coach": re.compile(r"py/coach\.kernel"),
+    "coach": re.compile(r"py/coach\.kernel|.*/endgame\.table"),
     "lab": re.compile(
         r"py/(py2048|ui/lab).*|static/(editor|vendor/pyodide|.*/(codemirror|index)).*"
     ),

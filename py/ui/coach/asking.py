@@ -23,6 +23,7 @@ class Asker:
     ) -> None:
         self._on_update, self._try_again, self._on_failure = on_update, try_again, on_failure
         self._job: Job | None = None
+        self._has_loaded = False
 
     @property
     def busy(self) -> bool:
@@ -39,8 +40,11 @@ class Asker:
 
     def _update(self, update: "Any") -> None:
         if "status" in update:
-            window.py2048.keep("coach")
+            self._has_loaded = True
         else:
+            if self._has_loaded:  # only now, so that the rest of the coach does not delay this
+                self._has_loaded = False
+                window.py2048.keep("coach")
             messages.clear("coach")
         self._on_update(update)
 

@@ -60,7 +60,7 @@ class Menu:
                 messages.clear("offline")
                 messages.toast("Everything now works offline.")
             else:
-                problem = "Not everything could be kept. That needs a connection, HTTPS, and 20 MB."
+                problem = "Not everything could be kept. That needs a connection, HTTPS, and 25 MB."
                 messages.alert(problem, "offline")
 
         close_dialogs()

@@ -1,0 +1,148 @@
+"""Temporal-difference learning of the endgame by self-play. These functions are kernels.
+
+The network learns the worth of a board after a slide: CERTAIN if the game goes on for ever, 0 if
+it is lost, and between those by how likely and how near the loss is.
+"""
+
+from array import array
+
+from py2048.engine.board import as_signed, place, rank_at, slide_unchecked, spawn, tile_sum
+from py2048.game.grid import DIRECTIONS, DOWN
+from py2048.game.rng import advance, pick
+from py2048.ntuple.endgame.network import (
+    LOOKUPS,
+    ORDER_SHAPES,
+    SMALL_SHAPES,
+    WIDE_SHAPES,
+    evaluate,
+    slot,
+    views,
+)
+
+CERTAIN = 1 << 22
+HORIZON = 1024  # moves: a loss that is this far off counts about a third as much as one now
+STRIDE = 4  # a weight, its sum of errors and its sum of their sizes are kept in one cache line
+
+# A board's lap is its tile sum // 256, whose set bits are the large tiles that it will have.
+LAPS = 130  # to just past 32768
+SHARES = (0, 2, 2, 2, 4, 7, 21, 100)  # of the practice, for a lap with so many large tiles
+DRAWS = array("B", [lap for lap in range(LAPS) for _ in range(SHARES[lap.bit_count()])])
+SAVED_BOARDS = 512  # for each lap
+TIDY_STARTS = 8  # one in so many
+STRETCH = 120  # moves, which add about 256
+CHAIN = (3, 2, 1, 0, 4, 5, 6)  # the cells of the large tiles, largest first
+
+
+def tidy_board(lap: int) -> int:
+    """A board with nothing but the lap's large tiles, in order."""
+    board = placed = 0
+    for exponent in range(15, 7, -1):
+        if lap >> exponent - 8 & 1:
+            board = place(board, CHAIN[placed], exponent)
+            placed += 1
+    return board
+
+
+def keeps_chain(before: int, after: int, direction: int) -> bool:
+    """Whether a slide leaves the top row up, and the chain's two ends where they are."""
+    has_second_row = rank_at(before, 0) >= 8
+    return (
+        direction != DOWN
+        and rank_at(after, 3) >= rank_at(before, 3)
+        and (
+            not has_second_row
+            or rank_at(after, 4) >= rank_at(before, 4)
+            or rank_at(after, 0) != rank_at(before, 0)
+        )
+    )
+
+
+def one_move_before(worth: int) -> int:
+    return worth + (CERTAIN - worth) // HORIZON
+
+
+def play_stretch(
+    board: int, state: int, is_guided: bool, weights: "array[int]", path: "array[int]"
+) -> tuple[int, int]:
+    """Play from a board that awaits its spawn. Returns the moves made and the random state.
+
+    `path` gets that board, then for each move its worth and the board after its slide. Guided play
+    takes only moves that keep the chain.
+    """
+    path[0] = board
+    for made in range(STRETCH):
+        state = advance(state)
+        before = spawn(board, state)
+        board, best = before, 0
+        for direction in DIRECTIONS:
+            after = slide_unchecked(before, direction)
+            if after != before and (not is_guided or keeps_chain(before, after, direction)):
+                worth = evaluate(after, weights, STRIDE)
+                if board == before or worth > best:
+                    board, best = after, worth
+        if board == before:
+            return made, state
+        path[2 * made + 1] = best
+        path[2 * made + 2] = as_signed(board)
+    return STRETCH, state
+
+
+def nudge_weight(at: int, error: int, rate: float, weights: "array[int]") -> None:
+    """Temporal coherence learning: the step shrinks as a weight's errors come to cancel."""
+    drift, size = weights[at + 1], weights[at + 2]
+    weights[at] += round(rate * error * (abs(drift) + 1.0) / (size + 1.0))
+    halve = size >> 30  # both sums, before they outgrow 32 bits
+    coarse = error + 128 >> 8
+    weights[at + 1] = (drift >> halve) + coarse
+    weights[at + 2] = (size >> halve) + abs(coarse)
+
+
+def nudge(board: int, target: int, rate: float, weights: "array[int]") -> None:
+    error = target - evaluate(board, weights, STRIDE)
+    masked, ordered, count, counts = views(board)
+    for shape in SMALL_SHAPES:
+        nudge_weight(STRIDE * slot(masked, shape, count), error, rate / LOOKUPS, weights)
+    for shape in WIDE_SHAPES:
+        nudge_weight(STRIDE * slot(masked, shape, counts), error, rate / LOOKUPS, weights)
+    for shape in ORDER_SHAPES:
+        nudge_weight(STRIDE * slot(ordered, shape, 0), error, rate / LOOKUPS, weights)
+
+
+def learn(
+    moves: int,
+    state: int,
+    rate: float,
+    is_guided: bool,
+    weights: "array[int]",
+    saved: "array[int]",
+    path: "array[int]",
+    losses: "array[int]",
+) -> int:
+    """Learn from stretches of play until `moves` are made, and return the random state.
+
+    A stretch starts from a board at which an earlier one ended, kept in `saved`, or a tidy one.
+    `losses` counts the stretches and those lost, by the number of large tiles.
+    """
+    while moves > 0:
+        state = advance(state)
+        lap = DRAWS[pick(state, len(DRAWS))]
+        state = advance(state)
+        start = saved[lap * SAVED_BOARDS + pick(state, SAVED_BOARDS)]
+        state = advance(state)
+        if start == 0 or pick(state, TIDY_STARTS) == 0:
+            start = as_signed(tidy_board(lap))
+        made, state = play_stretch(start, state, is_guided, weights, path)
+        moves -= made + 1
+        losses[2 * lap.bit_count()] += 1
+        if made < STRETCH:
+            losses[2 * lap.bit_count() + 1] += 1
+            nudge(path[2 * made], 0, rate, weights)
+        elif tile_sum(path[2 * made]) >> 8 < LAPS:
+            state = advance(state)
+            lap = tile_sum(path[2 * made]) >> 8
+            saved[lap * SAVED_BOARDS + pick(state, SAVED_BOARDS)] = path[2 * made]
+        target = 0 if made < STRETCH else path[2 * made - 1]
+        for move in range(made - 1, -1, -1):
+            target = one_move_before((target + path[2 * move + 1]) // 2)  # the return of TD(0.5)
+            nudge(path[2 * move], target, rate, weights)
+    return state

@@ -1,0 +1,67 @@
+import random
+from array import array
+
+import numpy as np
+
+from py2048 import data_files
+from py2048.engine import from_hex, place, rank_at
+from py2048.ntuple import table as first_table
+from py2048.ntuple.endgame import learning, network, table, training
+
+
+def worth(text, weights):
+    return network.evaluate(from_hex(text), weights, 1) - network.LOOKUPS * table.BIAS
+
+
+def test_the_views_equal_those_made_cell_by_cell():
+    chance = random.Random(1)
+    for _ in range(300):
+        board = chance.getrandbits(64)
+        exponents = [rank_at(board, cell) for cell in range(16)]
+        masked = ordered = 0
+        for cell, exponent in enumerate(exponents):
+            masked = place(masked, cell, min(exponent, 8))
+            ordered = place(ordered, cell, exponent if exponent >= 6 else 0)
+        count, on_top = (1 + sum(each >= 8 for each in exponents[:end]) for end in (16, 4))
+        assert network.views(board) == (masked, ordered, count, count + 32 * on_top)
+
+
+def test_each_symmetry_of_a_tidy_board_is_turned_back():
+    for lap in range(learning.LAPS):
+        if lap.bit_count() > 1:
+            board = learning.tidy_board(lap)
+            views = {network.reflect(board, symmetry) for symmetry in range(8)}
+            assert len(views) == 8
+            assert {network.reflect(view, network.known_symmetry(view)) for view in views} == {
+                board
+            }
+
+
+def test_the_table_prefers_room_and_order():
+    tidy = worth("bcde 9540 2100 0000", table.load())
+    assert table.CERTAIN / 2 < tidy < table.CERTAIN
+    assert worth("bcde 9543 3621 1340", table.load()) < tidy
+    assert worth("b1de 9c54 2000 0000", table.load()) < tidy
+
+
+def test_the_data_is_within_its_limits():
+    first, second = (len(data_files.read(each.FILE)) for each in (first_table, table))
+    assert first <= 2_000_000
+    assert first + second <= 6_000_000
+
+
+def test_packing_keeps_every_weight():
+    weights = array("h", [0, 128, -1, 255, 256, 32767, -32768])
+    assert table.unpack(table.pack(weights)) == weights
+
+
+def test_weights_are_kept_more_exactly_the_more_they_were_used():
+    weights = np.zeros(3 * learning.STRIDE, np.int32)
+    weights[:: learning.STRIDE] = 21 * learning.CERTAIN // table.CERTAIN
+    weights[2 :: learning.STRIDE] = training.COARSENESS, training.COARSENESS // 64, 0
+    assert [each - table.BIAS for each in training.quantise(weights)] == [21, 24, 0]
+
+
+def test_a_short_training_gives_a_table_that_prefers_room():
+    weights = table.unpack(training.train(moves=20_000))
+    assert worth("9abc 3100 0000 0000", weights) > worth("9abc 1425 5361 2140", weights)

@@ -1,0 +1,26 @@
+from playwright.sync_api import expect
+
+import py2048
+
+EARLY = [4, 2] + [0] * 14
+LATE = [2048, 4096, 8192, 16384, 1024, 512, 32, 8, 2, 4, 8, 0, 0, 2, 0, 0]
+
+
+def hint_on(tab, cells):
+    tab.open("#play?grid=" + ",".join(map(str, cells)))
+    tab.click("Hint")
+
+
+def test_only_an_endgame_needs_its_table_and_gets_the_native_advice(tab):
+    tab.page.context.route("**/endgame.table*", lambda route: route.abort())
+    hint_on(tab, EARLY)
+    expect(tab.page.locator("#pointer")).to_be_visible()
+
+    hint_on(tab, LATE)
+    expect(tab.alert).to_contain_text("did not load. Check your connection")
+    tab.page.context.unroute("**/endgame.table*")
+    tab.click("Try again")
+    expect(tab.page.locator("#pointer")).to_be_visible()
+    native = py2048.hint([LATE[at : at + 4] for at in range(0, 16, 4)])
+    expect(tab.page.locator("#advice")).to_contain_text(f"{native.chance:.0%}")
+    tab.complaints.clear()
