@@ -9,9 +9,11 @@ Step one, in lines.py, gives each line one kind. Step two parses them:
     cell     = number | mark for an empty cell                    cells.py
 
 Every number ends up in a grid, or in `Reading.skipped` under a named rule, or GridError is raised.
+A long text of nothing but tiles takes a shorter way to the same result, in plain.py.
 """
 
 from py2048.solver.grids import Grid, GridError, rows_of
+from py2048.solver.notation import plain
 from py2048.solver.notation.document import read_document
 from py2048.solver.notation.results import MAX_GRIDS, Reading
 from py2048.solver.notation.text import MAX_BYTES, TOO_MUCH_TEXT, lines_of
@@ -32,7 +34,10 @@ def reading(
     """
     lines = lines_of(text)
     found = Reading(exponents, any_size)
-    yield from read_document(lines, found)
+    if len(lines) >= plain.MIN_LINES and not (exponents or any_size):
+        found.grids = yield from plain.plain_grids(lines)
+    if not found.grids:
+        yield from read_document(lines, found)
     if not found.grids and found.commented:
         found = Reading(exponents, any_size, "The grid was read from a comment.")
         yield from read_document([line.lstrip().lstrip("#/") for line in lines], found)
