@@ -1,7 +1,7 @@
 """The coach's speed in Chromium, the bots' accuracy, and how reliable the chances are.
 
 python benchmarks/training.py [page | accuracy]    both, in about two minutes
-python benchmarks/training.py reliability          about ten minutes of one core
+python benchmarks/training.py reliability          about a quarter of an hour of one core
 """
 
 import argparse
@@ -31,8 +31,8 @@ SEED = 20482
 ROUNDS = 3
 LONG_GAME = 20_000  # moves
 SHORT_GAME = 5_000
-GAMES = 80  # whole ones, for the reliability table
-PER_TENTH = 400  # positions in danger
+GAMES = 50  # whole ones, for the reliability table
+PER_TENTH = 300  # positions in danger
 
 TIME_REVIEW = """async () => {
   const began = performance.now();
@@ -191,7 +191,7 @@ def dangers(games, per_tenth, budget):
     dice, tenths = random.Random("check dangers"), [[] for _ in range(10)]
     while min(map(len, tenths)) < per_tenth:
         # Most are early, as people's games are. A late one takes long to play out.
-        start = dice.choice(dice.choices(starts, (5, 2, 0.7, 0.3))[0] or starts[0])
+        start = dice.choice(dice.choices(starts, (5, 2, 0.5, 0.2))[0] or starts[0])
         is_careless = dice.random() < 0.7
         lost = trials.careless_game(start, dice) if is_careless else trials.weak_game(dice)
         for board, direction in trials.dangers(lost, dice, 10):

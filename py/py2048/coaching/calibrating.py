@@ -32,14 +32,14 @@ from py2048.game.game import WINNING_TILE
 Floats = NDArray[np.float64]
 Trial = tuple[int, list[float], list[float]]  # a goal, a move, and where the coach got from it
 
-GAMES = 120
-LOST_GAMES = 20  # of weak players, for each game of the coach
+GAMES = 100
+LOST_GAMES = 12  # of weak players, for each game of the coach
 DANGERS = 4  # from the end of each of those, and one from its middle
 HORIZON = 100  # moves: by then a danger has passed, or ended the game
 HEALTHY_PERCENTILE = 95
 FEW = 5  # positions
 ROUNDS = 5
-SHAPES = list(itertools.product(np.geomspace(0.3, 5, 41), np.geomspace(0.5, 32, 49)))
+SHAPES = list(itertools.product(np.geomspace(0.5, 16, 49), np.geomspace(0.5, 32, 49)))
 DISCOUNTS = np.linspace(0, 1, 21)
 
 

@@ -9,6 +9,7 @@ import json
 from array import array
 
 from py2048 import data_files
+from py2048.bots.coach import ENDGAME_SUM
 from py2048.coaching.goals import LAST_GOAL
 from py2048.engine.board import empty_cells, slide, tile_sum
 from py2048.game.game import WINNING_TILE
@@ -18,7 +19,7 @@ FILE = "coaching/calibration.json"
 STAGE = 512
 STAGES = LAST_GOAL // STAGE + 1
 GOALS = (LAST_GOAL // WINNING_TILE).bit_length()
-GROUP_STARTS = (0, 2, 8, 32)  # the stages from which each curve applies
+GROUP_STARTS = (0, 2, ENDGAME_SUM // STAGE, 32)  # the stages from which each curve applies
 GROUPS = len(GROUP_STARTS)
 STEPS = 256  # in a curve
 SPAWNS_AHEAD = 4  # within which the risk of losing is worked out exactly

@@ -25,7 +25,7 @@ APART = 5  # moves: closer mistakes are usually one chance missed again and agai
 
 # Accuracy falls by these times the mean loss of safety, and of the coach's rating, in the exponent.
 # The rating tells apart the many moves that are all safe, because the coach could repair them.
-LOSS_WEIGHT, SHORTFALL_WEIGHT = 60, 20
+LOSS_WEIGHT, SHORTFALL_WEIGHT = 60, 30
 
 
 class Error:
