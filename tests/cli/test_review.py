@@ -48,3 +48,22 @@ def test_it_can_be_stopped_and_then_prints_nothing(run, monkeypatch):
 
     monkeypatch.setattr(review, "round", interrupt, raising=False)
     assert run(LOST) == (130, "", "")
+
+
+def test_a_replay_from_elsewhere_as_the_argument(run, capsys):
+    text = CASES["an unfinished game"]["text"]
+    out = run(text)[1]
+    assert main(["review", text]) == 0 and capsys.readouterr().out == out
+
+
+@pytest.mark.parametrize("command", [["solve"], ["hint"], ["check", "-"]])
+@pytest.mark.parametrize(
+    "text",
+    [LOST, CASES["3x3"]["text"], CASES["the old format"]["text"]],
+    ids=["link", "current", "old"],
+)
+def test_a_command_for_grids_points_a_replay_to_review(tmp_path, capsys, command, text):
+    (tmp_path / "game.txt").write_text(text, encoding="utf-8")
+    assert main([command[0], str(tmp_path / "game.txt"), *command[1:]]) == 2
+    out, err = capsys.readouterr()
+    assert out == "" and "use py2048 review" in err

@@ -8,6 +8,7 @@ from py2048.solver.grids import Grid, GridError, rows_of
 from py2048.solver.notation import MAX_BYTES, TOO_MUCH_TEXT, read
 
 MAX_GRIDS_NAMED = 10
+NOT_GRIDS = "That is a replay, not a grid. To go through its moves, use py2048 review."
 
 
 def add_exponents_argument(parser: argparse.ArgumentParser) -> None:
@@ -32,10 +33,13 @@ def grids_from(
     """The grids in a file. What reading them assumed goes to standard error."""
     if max_moves is not None and max_moves < 0:
         raise CommandError(f"--max-moves must be 0 or more, not {max_moves}")
+    text = text_of(file)
     try:
-        found = read(text_of(file), exponents, any_size=max_moves is not None)
+        found = read(text, exponents, any_size=max_moves is not None)
     except GridError as error:
-        raise CommandError(str(error)) from None
+        from py2048.game.replays import is_replay  # plain `solve` starts sooner without it
+
+        raise CommandError(NOT_GRIDS if is_replay(text) else str(error)) from None
     assumed: dict[str, list[int]] = {}
     for index, sentence in sorted(found.assumptions.items()):
         assumed.setdefault(sentence, []).append(index + 1)

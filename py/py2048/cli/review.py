@@ -3,13 +3,14 @@
 import argparse
 import dataclasses
 import json
+import os
 
 from py2048.cli.errors import CommandError
 from py2048.cli.inputs import text_of
 from py2048.coaching.goals import MARKS, percent
 from py2048.coaching.library import Mistake, Review, review
 from py2048.game.grid import NAMES
-from py2048.game.replays import read_replay
+from py2048.game.replays import is_replay, read_replay
 from py2048.game.transcript import ReplayError
 from py2048.game.words import count, marked
 from py2048.simulation.progress import progress_bar
@@ -24,9 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    is_link = "#replay?" in args.file
+    is_text = "#replay?" in args.file or (is_replay(args.file) and not os.path.exists(args.file))
     try:
-        game = read_replay(args.file if is_link else text_of(args.file, "a replay"))
+        game = read_replay(args.file if is_text else text_of(args.file, "a replay"))
     except ReplayError as error:
         raise CommandError(f"That replay cannot be opened: {error}.") from None
     length = len(game.moves)
