@@ -1,4 +1,4 @@
-"""The coach plays the game on the board, until any key, touch or button takes it back."""
+"""The coach plays the game on the board, until a key, a touch or Hint takes it back."""
 
 from pyscript import document
 
@@ -32,6 +32,7 @@ class Autoplay:
         self._play = app.play
         self._expected: object = None  # the position that the waiting moves start from
         self._waiting = ""
+        self._has_helped = False  # since it was last started
         self._asker = Asker(self._update, lambda: by_id("autoplay").click(), self._stop)
         self._tabbed = False  # whether the focus was last moved by the keyboard
         self._timer = Timer(self._step)
@@ -41,6 +42,7 @@ class Autoplay:
         on(self._slider, "keydown", self._slider_key)
         on(self._slider, "pointerdown", lambda _: setattr(self, "_tabbed", False))
         on(by_id("board"), "pointerdown", lambda _: self._interrupt())
+        on(by_id("hint"), "click", lambda _: self._interrupt())
         app.steerers.append(lambda _: self._interrupt())
         app.keys.grabbers.append(self._key)
         app.play.watchers.append(self._changed)
@@ -50,6 +52,7 @@ class Autoplay:
             self._stop()
             return
         self._expected, self._tabbed = self._play.game.position, False
+        self._has_helped = False
         self._show(True, "Loading the coach…")
         messages.announce("The coach is playing. Any key takes the game back.")
         self._step()
@@ -79,6 +82,9 @@ class Autoplay:
         moves, self._waiting = self._waiting[:most], self._waiting[most:]
         if moves:
             self._expected = None  # so that this change is not taken for the player's
+            if not self._has_helped:  # the board may be a copy of another game's
+                self._has_helped = True
+                self._play.note_help(self._play.game.position.cells, True)
             self._play.make_coach_moves([BY_LETTER[letter] for letter in moves])
             self._expected = self._play.game.position
         position = self._play.game.position

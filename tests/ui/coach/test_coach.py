@@ -139,3 +139,11 @@ def test_a_coach_that_does_not_load_says_so_and_offers_to_try_again(tab, missing
     expect(tab.page.locator(result)).to_be_visible()
     expect(tab.alert).to_be_hidden()
     tab.complaints.clear()
+
+
+def test_hint_takes_the_game_back_from_autoplay(tab):
+    tab.open("#play?seed=4").click("Autoplay")
+    expect(tab.button("Undo")).to_be_enabled()
+    tab.click("Hint")
+    expect(tab.button("Autoplay")).to_have_attribute("aria-pressed", "false")
+    expect(pointer(tab)).to_be_visible()

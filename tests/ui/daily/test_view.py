@@ -27,3 +27,14 @@ def test_the_daily_game_has_one_seed_one_attempt_and_no_undo_or_help(tab):
     shared = tab.clipboard()
     assert shared.startswith("py2048 daily game 2027-03-05\n") and "help" not in shared
     assert shared.endswith("#daily?date=2027-03-05")
+
+
+def test_autoplay_on_a_copy_of_its_board_marks_it_as_assisted(tab):
+    tab.open("#daily")
+    expect(tab.page.get_by_role("heading", name="Today's game")).to_be_visible()
+    tab.slide("LURD")
+    cells = tab.cells()
+    tab.click("Menu", "Set up a position", "Play with new tiles", "Autoplay")
+    expect(tab.button("Undo")).to_be_enabled()
+    tab.open("#daily").expect_cells(cells)
+    expect(tab.page.locator(".assisted")).to_be_visible()
