@@ -20,7 +20,7 @@ class Reviewer:
         self._app, self._play, self._lesson = app, app.play, lesson
         self._asker = Asker(self._update, self.start, self.close)
         self._game: Game | None = None  # a copy of the game as it was reviewed
-        self._game_id = ""
+        self._game_id: str | None = None  # None once that game has taken another course
         self._goal = 0  # until the review is ready
         self._length = 0  # of the moves that were marked
         self._worst: list[ShownMistake] = []
@@ -111,6 +111,8 @@ class Reviewer:
         if self._game is None:
             return
         game = self._play.game
+        if game.id == self._game_id and _has_dropped_moves(game, self._game):
+            self._game_id = None
         is_replay = self._is_replay(game) and self._app.router.layout.board
         belongs = is_replay or game.id == self._game_id
         if not (belongs or self._goal):
@@ -143,3 +145,8 @@ class Reviewer:
         choices = by_id("review-worst")
         mark_current(choices, choices.querySelector(f'[data-index="{index}"]'))
         self._play.name_next_move(index is not None)
+
+
+def _has_dropped_moves(game: Game, reviewed: Game) -> bool:
+    """Whether a move made after Undo has just replaced some of those that were reviewed."""
+    return len(game.timeline) <= len(reviewed.timeline) and game.end != reviewed.end

@@ -181,3 +181,15 @@ def test_a_blunder_is_flagged_as_it_is_played_and_can_be_taken_back(tab):
     expect(tab.button("Hint")).to_be_disabled()
     tab.slide("LDRU")
     expect(tab.page.locator(".assisted")).to_be_hidden()
+
+
+def test_a_review_goes_once_its_moves_are_undone_and_replaced(tab):
+    tab.open("#play?seed=4").slide("LDRDLDRD")
+    tab.click("Menu", "Review this game")
+    accuracy = tab.page.locator("#review .accuracy")
+    expect(accuracy).to_be_visible()
+    tab.slide("LDR")
+    tab.page.keyboard.type("uuuuuu")
+    expect(accuracy).to_be_visible()
+    tab.slide("URUL" * 3)
+    expect(accuracy).to_be_hidden()
