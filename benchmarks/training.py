@@ -1,7 +1,7 @@
 """The coach's speed in Chromium, the bots' accuracy, and how reliable the chances are.
 
-python benchmarks/training.py [page | accuracy]    both, in about two minutes
-python benchmarks/training.py reliability          about a quarter of an hour of one core
+python benchmarks/training.py [page | accuracy]    both, in about four minutes
+python benchmarks/training.py reliability          about half an hour of one core
 """
 
 import argparse

@@ -113,9 +113,13 @@ class Assessment:
     def story(self) -> str:
         """Play and luck, in words."""
         cost, luck = round(100 * self.cost), round(100 * self.luck)
-        play = "Bad play cost " + words.count(cost, "point") if cost else "Play cost nothing"
+        play = (
+            "Bad play cost " + words.count(cost, "percentage point")
+            if cost
+            else "Play cost nothing"
+        )
         spawns = "good luck gave " if luck > 0 else "bad luck took "
-        spawns = spawns + words.count(abs(luck), "point") if luck else "luck changed nothing"
+        spawns = spawns + f"{abs(luck):,}" if luck else "luck changed nothing"
         course = f"went from {percent(self.start)} to {percent(self.end)}"
         return f"The chance of {self.goal} {course}. {play} in all, and {spawns}."
 
