@@ -57,6 +57,7 @@ START = """async () => {
   await unpack(light, "light");
   const kernel = await load("/kernel.js");
   for (const name of ["coach", "simple"]) self[name] = await kernel.load(`/py/${name}.kernel`);
+  self.endgame = await kernel.unzipped("/py/py2048/bots/endgame.table");
   self.lab = await (await load("/pyodide.mjs")).loadPyodide();
   const tables = {};
   for (const name of names.filter(name => name.startsWith("py/py2048/")))
@@ -77,6 +78,7 @@ from py2048.jobs.coaching import advise, autoplay
 gc.threshold(500_000)
 for name in ("coach", "simple"):
     kernels.fetched[name] = json.loads(getattr(js, name).layout), getattr(js, name).machine
+kernels.fetched_tables["endgame"] = js.endgame
 """
 LAB = """
 from py2048 import bots
