@@ -5,8 +5,9 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
@@ -157,6 +158,13 @@ def policy(board, failed, scratch):
 """
 
 
+def read_to_the_end(screen):
+    """As a terminal does. Unread, its small buffer fills and the command waits to write."""
+    with suppress(OSError):
+        while os.read(screen, 1000):
+            pass
+
+
 def test_a_terminal_gets_a_bar_and_ctrl_c_ends_even_an_endless_move(tmp_path):
     (tmp_path / "stuck.py").write_text(STUCK_BOT)
     screen, terminal = pty.openpty()
@@ -165,7 +173,10 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_ends_even_an_endless_move(tmp_path):
         shown = b""
         while b"/5,000 games" not in shown or b"Ctrl-C stops" not in shown:
             shown += os.read(screen, 1000)
+        reader = threading.Thread(target=read_to_the_end, args=[screen], daemon=True)
+        reader.start()
         report, _ = press_ctrl_c(process)
+    reader.join(60)
     os.close(screen)
     assert (report["backend"], report["interrupted"]) == ("numba", True)
     seed = int(re.search(rb"no move for 1 s \(seed (\d+)", shown)[1])

@@ -72,7 +72,7 @@ def test_bad_input_names_and_selects_its_line_and_loses_nothing(tab):
     assert (box(tab).input_value(), tab.cells()) == (text, cells)
     tab.click("Example")
     tab.page.keyboard.press("Control+z")
-    assert box(tab.reload()).input_value() == text
+    expect(box(tab.reload())).to_have_value(text)
 
     for bad, cause in (
         ("2 2 0 0\n<img/src=x> 0 0 0\n0 0 0 0\n0 0 0 0", "Line 2"),
