@@ -1,10 +1,12 @@
+import signal
+import time
 import tracemalloc
 from array import array
 from concurrent.futures import Executor, Future
 from itertools import islice
-from threading import Event
+from threading import Event, Timer, main_thread
 
-from py2048.simulation.dispatching import MAX_BATCH_GAMES, Dispatcher
+from py2048.simulation.dispatching import MAX_BATCH_GAMES, TICK_SECONDS, Dispatcher
 from py2048.simulation.plan import Batch
 from py2048.simulation.tally import Tally
 
@@ -65,3 +67,26 @@ def test_a_stuck_batch_holds_up_a_bounded_number_which_are_written_after_a_stop(
     run.write_remaining()
     assert written == sorted(written)
     assert sum(games for _, games in written) == run.tally.games > 1
+
+
+def test_a_signal_whose_handler_outlasts_the_tick_does_not_end_the_ticks():
+    def send(number):
+        signal.pthread_kill(main_thread().ident, number)
+
+    def give_up(*_):
+        raise AssertionError("no tick came")
+
+    steps = Dispatcher(PretendTasks(seconds=1), 1, 1, None).steps(AtOnce(stuck=0))
+    timers = Timer(TICK_SECONDS / 2, send, [signal.SIGUSR1]), Timer(30, send, [signal.SIGUSR2])
+    usual = signal.signal(signal.SIGUSR1, lambda *_: time.sleep(2 * TICK_SECONDS))
+    other = signal.signal(signal.SIGUSR2, give_up)
+    try:
+        for timer in timers:
+            timer.start()
+        assert len(list(islice(steps, 3))) == 3
+    finally:
+        for timer in timers:
+            timer.cancel()
+            timer.join()
+        signal.signal(signal.SIGUSR1, usual)
+        signal.signal(signal.SIGUSR2, other)

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Generator
 from concurrent.futures import Executor, Future
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 from py2048.simulation.csv_file import Writer
 from py2048.simulation.plan import Batch
@@ -37,7 +37,9 @@ class Dispatcher:
     def steps(self, executor: Executor) -> Generator[None, None, None]:
         """Yields at least every tick. Closing it stops the run, and keeps what has finished."""
         pending: set[Future[Batch]] = set()
-        arrivals: SimpleQueue[Future[Batch]] = SimpleQueue()
+        # Not a SimpleQueue: in Python 3.11 its `get` waits for ever if a signal's handler, such as
+        # Ctrl-C's, returns after the timeout.
+        arrivals: Queue[Future[Batch]] = Queue()
         try:
             while not self.schedule.is_done():
                 while self._has_room(len(pending)) and (batch := self.schedule.next_batch()):
