@@ -19,7 +19,7 @@ def fill(summaries: "list[Record]", in_play: list[str], length: int) -> None:
     games = [game for game in summaries if game["finished"] or game["id"] not in in_play]
     order = by_id("history-order").value
     if order == "score":
-        games.sort(key=lambda game: (-game["score"], -game["saved"]))
+        games.sort(key=lambda game: (_is_puzzle(game), -game["score"], -game["saved"]))
     elif order == "oldest":
         games.reverse()
     by_id("history-list").innerHTML = "".join([_item(game) for game in games[:length]])
@@ -36,18 +36,26 @@ def day_of(game: "Record") -> str:
     return str(window.Date.new(time).toLocaleDateString())
 
 
+def _is_puzzle(game: "Record") -> bool:
+    """Of the games that are played, only a puzzle ends neither at 2048 nor with a full board."""
+    return not MODES[game["kind"]].ends
+
+
 def _item(game: "Record") -> str:
     cells, mode = tuple([TILES[sign] for sign in game["cells"]]), MODES[game["kind"]]
     aids = [name for name, used in (("undo", game["undone"]), ("help", game["helped"])) if used]
     notes = [f"Used {' and '.join(aids)}" if aids else "No undo or help"]
-    if not game["finished"]:
+    result = f"<b>{game['score']}</b> points"
+    if _is_puzzle(game):
+        result = "<b>Solved</b>" if game["finished"] else "<b>Not solved</b>"
+    elif not game["finished"]:
         notes.append("unfinished")
     if mode.title:
         title = "custom start" if game["custom"] and mode.retry else mode.title
         notes.append(escape(f"{game['label']} {title}".strip()))
     return (
         f'<li><button data-do="past.reopen {escape(game["id"])}">{miniature(cells)}'
-        f"<span><span><b>{game['score']}</b> points</span> "
+        f"<span><span>{result}</span> "
         f"<span>Largest tile {max(cells)} · {count(game['moves'], 'move')}</span> "
         f"<span class=muted>{' · '.join(notes)}</span> <span class=muted>{day_of(game)}</span>"
         "</span></button></li>"

@@ -3,7 +3,7 @@ from itertools import count
 
 from playwright.sync_api import expect
 
-from browsing import reference
+from browsing import grid, reference
 from py2048.game.game import Game
 from py2048.game.modes import OWN
 from saving import MemoryStorage, play_on
@@ -125,3 +125,12 @@ def test_the_export_has_the_players_date_and_a_finished_game_asks_to_be_kept(new
     assert not tab.page.evaluate("window.asked")
     tab.open("#play?seed=1&size=3").slide("LURD" * 20)
     tab.page.wait_for_function("() => window.asked")
+
+
+def test_a_puzzle_is_listed_as_solved_or_not_and_has_no_score(tab):
+    tab.open("#play?seed=42").slide("LU")
+    for cells, move in (([512, 512], "L"), ([8, 8], "D")):
+        tab.open(grid(cells).replace("play", "puzzle")).expect_cells(cells + [0] * 14)
+        tab.slide(move)
+    results = listed(tab, "score").locator("b")
+    expect(results).to_have_text([str(reference(42, "LU").score), "Solved", "Not solved"])
