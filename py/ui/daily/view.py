@@ -25,14 +25,15 @@ class DailyView(View):
             return
 
         def found(game: "Game | None") -> None:
-            if game is None:
-                game = Game(DAILY, 4, seed_of(day))
-                game.id, game.label = f"daily-{day}", day
-            if self._wanted == day:
-                self.app.router.replace_game(game)
+            if self._wanted != day:
+                return
+            if game is None and day > today():
+                self.app.router.refuse(f"the game of {day} opens on that day")
+            else:
+                self.app.router.replace_game(game or _new_game(day))
 
         self.app.router.show_empty_board(DAILY, 4, "Daily game")
-        self.app.play.find(f"daily-{day}", found)
+        self.app.play.find(_id_of(day), found)
 
     def enter(self) -> None:
         day = self.app.play.game.label
@@ -40,3 +41,13 @@ class DailyView(View):
 
     def leave(self) -> None:
         self._wanted = ""
+
+
+def _id_of(day: str) -> str:
+    return f"daily-{day}"
+
+
+def _new_game(day: str) -> Game:
+    game = Game(DAILY, 4, seed_of(day))
+    game.id, game.label = _id_of(day), day
+    return game

@@ -7,7 +7,7 @@ from py2048.game.modes import PUZZLE
 from py2048.game.words import count
 from py2048.saves.daily import remember_day, solved_days, streak_of
 from py2048.saves.games import fresh_seed
-from ui import files, workers
+from ui import files, messages, workers
 from ui.dom import by_id, close_dialogs, enable, reveal, show_dialog, today
 from ui.puzzle import calendar
 from ui.router import address_of
@@ -97,9 +97,14 @@ class PuzzleView(View):
         return f"puzzle-{day}"
 
     def _open_day(self, day: str, begun: "Game | None") -> None:
-        if day == self._wanted and begun is not None:
+        if day != self._wanted:
+            return
+        if begun is not None:
             self.app.router.replace_game(begun)
-        elif day == self._wanted:
+        elif day > today():
+            messages.toast(f"It is not {day} yet, so this does not count as that day's puzzle.")
+            self._ask("daily_puzzle", {"date": day}, "")
+        else:
             self._ask("daily_puzzle", {"date": day}, day)
 
     def _ask(self, name: str, args: "dict[str, Any]", day: str) -> None:

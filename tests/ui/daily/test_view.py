@@ -38,3 +38,16 @@ def test_autoplay_on_a_copy_of_its_board_marks_it_as_assisted(tab):
     expect(tab.button("Undo")).to_be_enabled()
     tab.open("#daily").expect_cells(cells)
     expect(tab.page.locator(".assisted")).to_be_visible()
+
+
+def test_a_game_opens_only_once_its_day_has_come_in_the_players_calendar(new_tab):
+    tab = new_tab(timezone_id="America/Los_Angeles")
+    tab.page.clock.set_fixed_time("2027-03-06T04:00:00Z")
+    for date in ("2027-03-06", "20270306", "2027-W09-6"):
+        tab.open("#daily?date=" + date)
+        expect(tab.alert).to_contain_text("the game of 2027-03-06 opens on that day")
+        tab.click("Dismiss")
+    assert not [key for key in tab.storage() if "daily" in key]
+    tab.open("#daily?date=2027-03-04").expect_cells(reference(20270304, "").cells)
+    tab.page.clock.set_fixed_time("2027-03-06T09:00:00Z")
+    tab.open("#daily?date=2027-03-06").expect_cells(reference(20270306, "").cells)

@@ -102,3 +102,16 @@ def test_on_a_short_phone_help_is_in_sight_and_marks_the_puzzle_however_it_was_g
     expect(tab.button("Restart")).to_be_visible()
     tab.slide(route)
     expect(tab.text("Solved with hints")).to_be_visible()
+
+
+def test_a_puzzle_solved_before_its_day_does_not_count_for_that_day(tab):
+    tab.page.clock.set_fixed_time("2027-03-04T12:00:00")
+    tab.open("#puzzle?date=2027-03-05")
+    expect(tab.page.locator("#toast")).to_contain_text("It is not 2027-03-05 yet")
+    cells, route = set_puzzle(tab, "Medium puzzle")
+    tab.slide(route)
+    expect(tab.text("Solved in par")).to_be_visible()
+
+    tab.page.clock.set_fixed_time("2027-03-05T12:00:00")
+    assert set_puzzle(tab.open("#puzzle"), "Today's puzzle")[0] == cells
+    assert "py2048:days" not in tab.storage()
