@@ -17,7 +17,7 @@ class Coach:
         hint, verdict = HintCard(app), Verdict()
         lesson, blunders = Lesson(app, hint, verdict), Blunders(app, verdict)
         review = Reviewer(app, lesson)
-        self.hint = hint.ask
+        self.hint = lesson.hint
         self.punish_hinted = hint.punish
         self.autoplay = Autoplay(app).toggle
         self.review = review.start

@@ -40,7 +40,7 @@ class Lesson:
         self._ask()
         if task:
             self._hint.clear()
-            text = f"You played {NAMES[played]}. Slide to try a better move."
+            text = f"You slid {NAMES[played]} here. Slide to try a better move."
             self._show(f"Retry {task}: move {self._play.game.cursor + 1:,}", text, "")
 
     def end(self) -> None:
@@ -49,11 +49,18 @@ class Lesson:
             self._hint.clear()
             self._verdict.hide(self)
 
+    def hint(self) -> None:
+        """While the player is to find the move, a hint is the answer."""
+        if self._task and not self._answered:
+            self.explain()
+        else:
+            self._hint.ask()
+
     def explain(self) -> None:
         """Give the verdict on the move that was played, and point at the best."""
-        if self._advice is None:
-            return
         self._answered, self.found = True, bool(self.found)
+        if self._advice is None:
+            return  # until it comes
         self._restore_board()
         played = option_of(self._advice, LETTERS[self._played])
         called = marked(played["mark"] or "played")
@@ -76,7 +83,7 @@ class Lesson:
         if "status" in advice:
             return
         self._advice = advice
-        if not self._task:
+        if not self._task or self._answered:
             self.explain()
         elif self._early_try:
             self._try(self._early_try)
@@ -88,7 +95,7 @@ class Lesson:
         if self._advice is None:
             self._early_try = direction
         elif made is None:
-            messages.toast(f"Nothing moves {NAMES[direction]}.")
+            self._show(f"No tile can slide {NAMES[direction]}", "Try another move.", "")
         else:
             tried = option_of(self._advice, LETTERS[direction])
             is_good = tried["mark"] in GOOD_ENOUGH

@@ -193,3 +193,17 @@ def test_a_review_goes_once_its_moves_are_undone_and_replaced(tab):
     expect(accuracy).to_be_visible()
     tab.slide("URUL" * 3)
     expect(accuracy).to_be_hidden()
+
+
+def test_a_move_that_hint_gave_away_is_not_found_at_the_first_try(tab):
+    _, found = played_and_reviewed(tab)
+    tab.click("Retry my mistakes")
+    asks = (tab.button("Hint").click, lambda: tab.page.keyboard.press("i"))
+    for mistake, ask in zip(found.mistakes, asks, strict=True):
+        expect(title(tab)).to_contain_text(f"move {mistake.move}")
+        ask()
+        expect(title(tab)).to_contain_text(f"Move {mistake.move}:")
+        expect(tab.page.locator("#pointer")).to_have_attribute("data-move", LETTERS[mistake.best])
+        tab.slide(LETTERS[mistake.best])
+        tab.click("Next")
+    expect(tab.text("You put right 0 of 2 at the first try.")).to_be_visible()
