@@ -5,6 +5,7 @@ from ui import messages
 from ui.board import ARROWS
 from ui.coach.asking import Asker
 from ui.coach.punishment import PunishmentFigure
+from ui.coach.verdict import capital
 from ui.dom import by_id, escape, reveal
 
 TYPE_CHECKING = False
@@ -30,7 +31,7 @@ class HintCard:
             self._asker.ask("solving.next_move", {"cells": cells, "target": game.target})
         else:
             self._asker.ask("coaching.advise", {"cells": cells})
-        self._fill("Thinking…", "", "", busy=True)
+        self._fill("Thinking…", None)
 
     def point(self, letter: str) -> None:
         """Mark a move on the board."""
@@ -55,42 +56,52 @@ class HintCard:
 
     def _update(self, advice: "Advice") -> None:
         if "status" in advice:
-            self._fill(advice["status"], "", "", busy=True)
+            self._fill(advice["status"], None)
             return
         best, options = advice["best"], advice.get("moves", [])
         title = f"Slide {advice['name']}" if best else "No move helps"
         title += f" to make {WINNING_TILE} and win" * advice.get("wins", False)
-        self._fill(title, "".join([_row(option) for option in options]), advice["note"], busy=False)
+        self._fill(title, advice)
         if best:
             self.point(best)
         self.note_help()
-        reveal(by_id("advice-title" if options else "advice"))
+        reveal(by_id("advice-moves" if options else "advice"))
         messages.announce(f"{title}." if options else f"{title}. {advice['note']}")
 
-    def _fill(self, title: str, rows: str, note: str, busy: bool) -> None:
+    def _fill(self, title: str, advice: "Advice | None") -> None:
+        """With no advice yet, show that it is coming."""
+        options = advice.get("moves", []) if advice else []
+        goal = advice["goal"] if advice and any(each["chance"] for each in options) else 0
         by_id("advice").hidden = False
         by_id("advice-title").textContent = title
-        by_id("advice-progress").hidden = not busy
-        by_id("advice-moves").innerHTML = rows
-        by_id("advice-note").textContent = note
+        by_id("advice-goal").textContent = f"Chance of {goal}" if goal else ""
+        by_id("advice-progress").hidden = advice is not None
+        by_id("advice-moves").innerHTML = "".join([_column(option) for option in options])
+        by_id("advice-reasons").innerHTML = "".join([_reason(option) for option in options])
+        by_id("advice-note").textContent = advice["note"] if advice else ""
 
     def _changed(self) -> None:
         if self._about is not None and self._about is not self._app.play.game.position:
             self.clear()
 
 
-def _row(option: "Option") -> str:
-    name, reason = option["name"], option["reason"]
-    why = f"<span>{reason[0].upper()}{reason[1:]}.</span>" if reason else ""
+def _column(option: "Option") -> str:
+    kind = "best" if option["best"] else "" if option["legal"] else "impossible"
+    return (
+        f'<li class="{kind}">'
+        f"<span><span aria-hidden=true>{ARROWS[option['move']]}</span> {option['name']}</span> "
+        f"<span class=figure>{escape(option['label'])}</span>"
+        f'<i class=share style="--share:{100 * option["bar"]:.0f}%"></i></li>'
+    )
+
+
+def _reason(option: "Option") -> str:
+    name = option["name"]
+    why = f"<span>{capital(name)} {option['reason']}.</span>" if option["reason"] else ""
     if option["punishable"]:
+        label = "Show the spawn" + ("" if why else f" that punishes {name}")
         why += (
             f' <button class=quiet data-do="coach.punish_hinted {option["move"]}" '
-            f'aria-label="Show the spawn that punishes {name}">Show the spawn</button>'
+            f'aria-label="Show the spawn that punishes {name}">{label}</button>'
         )
-    return (
-        f"<li{' class=best' if option['best'] else ''}>"
-        f"<span><span aria-hidden=true>{ARROWS[option['move']]}</span> {name}</span>"
-        f'<i style="width:{100 * option["bar"]:.0f}%"></i> '
-        f"<span class=figure>{escape(option['label'])}</span>"
-        + (f" <p>{why}</p></li>" if why else "</li>")
-    )
+    return why and f"<li>{why}</li>"

@@ -78,7 +78,7 @@ def _tiles(record: Statistics) -> str:
         percent = round(100 * share) or "&lt;1"
         rows.append(
             f'<li><span class="tile {colour(tile)}">{tile}</span> '
-            f'<i style="--share:{100 * share:.1f}%"></i> <span>{percent}%</span></li>'
+            f'<i class=share style="--share:{100 * share:.1f}%"></i> <span>{percent}%</span></li>'
         )
     title = "Games reaching each tile"
     return f'<h3>{title}</h3><ul class=reached aria-label="{title}">{"".join(rows)}</ul>' * bool(

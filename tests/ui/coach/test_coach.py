@@ -83,7 +83,7 @@ def test_a_hint_tells_of_a_win_and_gives_reasons_and_the_spawn_that_punishes(tab
     assert pointer(tab).get_attribute("data-move") in "LR"
 
     tab.open(grid(TRAP)).click("Hint")
-    expect(tab.text("Loses at once, whatever spawns.")).to_be_visible()
+    expect(tab.text("Left loses at once, whatever spawns.")).to_be_visible()
     tab.click("Show the spawn that punishes left")
     expect(tab.text("After left, a 2 in row 1, column 4 ends the game.")).to_be_visible()
     assert tab.axe() == []
@@ -147,3 +147,17 @@ def test_hint_takes_the_game_back_from_autoplay(tab):
     tab.click("Hint")
     expect(tab.button("Autoplay")).to_have_attribute("aria-pressed", "false")
     expect(pointer(tab)).to_be_visible()
+
+
+@pytest.mark.parametrize("screen", [(320, 568), (360, 640), (844, 390)])
+def test_on_a_short_phone_all_four_chances_and_their_goal_are_in_sight(new_tab, screen):
+    tab = new_tab(**PHONE | {"viewport": dict(zip(("width", "height"), screen, strict=True))})
+    for address in ("#play?seed=4", grid(TRAP), grid([0] * 10 + [2, 4, 1024, 1024, 8, 4])):
+        tab.open(address)
+        expect(pointer(tab)).to_be_hidden()
+        tab.click("Hint")
+        expect(pointer(tab)).to_be_visible()
+        chances = tab.page.get_by_role("list", name="How the moves compare")
+        for shown in (tab.board, chances, tab.page.locator("#advice-goal")):
+            expect(shown).to_be_in_viewport(ratio=0.99)
+        assert chances.evaluate("list => list.scrollWidth <= list.clientWidth")
