@@ -20,6 +20,7 @@ PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))  # Pyodide starts slowl
 KEYS = {"L": "ArrowLeft", "R": "ArrowRight", "U": "ArrowUp", "D": "ArrowDown"}
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
 expect.set_options(timeout=PATIENCE_MS)
 

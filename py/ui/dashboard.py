@@ -3,7 +3,7 @@
 from pyscript import document
 
 from py2048.game.game import WINNING_TILE, Game
-from ui.dom import by_id, enable, reveal
+from ui.dom import by_id, enable, reveal, scroll_to_top
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -78,8 +78,7 @@ class Dashboard:
         for button in card.querySelectorAll("[data-for]"):
             button.hidden = button.getAttribute("data-for") not in offered.split()
         by_id("new-game").hidden = "loss" in offered  # the card has its own
-        if title:
-            reveal(card)
+        reveal(card) if title else scroll_to_top()
 
 
 def _facts(game: Game, best: "Record") -> str:

@@ -43,6 +43,11 @@ def reveal(element: "Any") -> None:
     element.scrollIntoView(to_js({"block": "nearest"}))
 
 
+def scroll_to_top() -> None:
+    """Bring the scores and the board back, after a card below them has been in sight."""
+    window.scrollTo(0, 0)
+
+
 def show_dialog(name: str) -> None:
     close_dialogs()
     by_id(name).showModal()

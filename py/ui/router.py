@@ -11,7 +11,7 @@ from py2048.game.links import Link, LinkError, play_address, read_address
 from py2048.game.modes import LINK, Mode
 from py2048.saves.games import fresh_seed
 from ui import messages
-from ui.dom import by_id, mark_current, on
+from ui.dom import by_id, mark_current, on, scroll_to_top
 from ui.parts import Parts
 from ui.play import Play
 from ui.views import VIEWS, View
@@ -52,7 +52,6 @@ class Router:
         """Show a game in place of the player's own, by default under the address of its start."""
         self._saved.save(game)
         self.open_address(address or address_of(game), game.id)
-        window.scrollTo(0, 0)
 
     def open_position(self, cells: tuple[int, ...], spawns: bool) -> None:
         self.open_game(Game(LINK, 4, fresh_seed() if spawns else None, cells))
@@ -149,6 +148,7 @@ class Router:
             self.view.leave()
             self.view = view
             self._lay_out(name)
+            scroll_to_top()
             if game is not None or not view.has_game:
                 game_id = "" if game is None or game.mode.own else game.id
                 self._shown = (window.location.hash, game_id)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from browsing import PHONE, grid, reference
+from browsing import PHONE, SMALL_PHONE, grid, reference
 
 NEARLY_LOST = [0, 16, 32, 64, 128, 256, 8, 16, 32]  # a slide left ends it
 LOSING = "LURD" * 20  # with seed 1 on 3x3
@@ -73,3 +73,17 @@ def test_a_swipe_along_a_button_does_not_press_it(tab):
     tab.page.mouse.move(undo["x"] + 60, undo["y"] + 5, steps=3)
     tab.page.mouse.up()
     assert tab.cells() == list(reference(42, "LUR").cells)
+
+
+def test_a_short_phone_scrolls_back_to_the_scores_once_a_card_is_done_with(new_tab):
+    tab = new_tab(**SMALL_PHONE)
+    for cells, button in (
+        ([1024, 1024], "Keep going"),
+        (NEARLY_LOST, "Undo"),
+        (NEARLY_LOST, "New game"),
+        (NEARLY_LOST, "Back to my game"),
+    ):
+        tab.open("#play?seed=1").open(grid(cells, "&seed=1")).slide("L")
+        tab.page.wait_for_function("() => scrollY > 0")
+        tab.click(button)
+        expect(tab.button("Menu")).to_be_in_viewport(ratio=1)

@@ -3,6 +3,7 @@
 from py2048.game.grid import LETTERS
 from ui.coach.asking import Asker
 from ui.coach.verdict import Verdict, account, option_of
+from ui.dom import scroll_to_top
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,8 +38,13 @@ class Blunders:
                 self._play.undo(new_game_too=False)
                 if self._play.game.cursor == before:
                     break
+        scroll_to_top()
 
-    def dismiss(self) -> None:
+    def keep_move(self) -> None:
+        self._dismiss()
+        scroll_to_top()
+
+    def _dismiss(self) -> None:
         self._flagged = None
         self._verdict.hide(self)
 
@@ -62,7 +68,7 @@ class Blunders:
             self._flagged = played
             title = f"Move {index + 1:,}: {option['name']} was a blunder"
             text = account(advice, option, name_best=False)
-            self._verdict.show(self, title, text, "take_back play_on", "blunder")
+            self._verdict.show(self, title, text, "take_back keep_move", "blunder")
             self._verdict.offer_spawn(position.cells, option, advice["goal"])
             self._verdict.reveal()
 
@@ -75,4 +81,4 @@ class Blunders:
                 self._asker.cancel()
                 self._ask()
         if self._flagged is not None and not self._stands(self._flagged):
-            self.dismiss()
+            self._dismiss()

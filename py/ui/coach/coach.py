@@ -30,4 +30,4 @@ class Coach:
         self.stop_retrying = review.stop_retrying
         self.check = blunders.check
         self.take_back = blunders.take_back
-        self.play_on = blunders.dismiss
+        self.keep_move = blunders.keep_move

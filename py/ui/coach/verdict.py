@@ -1,10 +1,10 @@
 """The card that says what one move was worth. Review, Retry and the warnings take turns with it."""
 
-from pyscript import document, window
+from pyscript import document
 
 from ui import messages
 from ui.coach.punishment import PunishmentFigure
-from ui.dom import by_id, reveal
+from ui.dom import by_id, reveal, scroll_to_top
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class Verdict:
 
     def reveal(self) -> None:
         """With as much of the board as can be in sight too."""
-        window.scrollTo(0, 0)
+        scroll_to_top()
         reveal(self._card)
 
     def hide(self, owner: object) -> None:

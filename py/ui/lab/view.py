@@ -51,10 +51,6 @@ class LabView(View):
             self.pool.acquire(1)
             pyodide.warm()
 
-    def leave(self) -> None:
-        """On a phone the links to replays are far down the page, and the board is at its top."""
-        window.scrollTo(0, 0)
-
     def run(self) -> None:
         if self._run is not None or not self._bots.ready:
             return

@@ -3,14 +3,12 @@ import json
 
 from playwright.sync_api import expect
 
-from browsing import PHONE, grid, reference
+from browsing import SMALL_PHONE, grid, reference
 from coach_cases import TRAP
 from elsewhere import CASES
 from py2048 import hint, play, review
 from py2048.game.grid import LETTERS, NAMES
 from py2048.game.words import marked
-
-SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
 
 @functools.cache
@@ -207,3 +205,17 @@ def test_a_move_that_hint_gave_away_is_not_found_at_the_first_try(tab):
         tab.slide(LETTERS[mistake.best])
         tab.click("Next")
     expect(tab.text("You put right 0 of 2 at the first try.")).to_be_visible()
+
+
+def test_answering_a_warning_on_a_short_phone_brings_the_scores_back(new_tab):
+    tab = new_tab(**SMALL_PHONE).open(grid(TRAP, "&seed=1"))
+    tab.click("Menu")
+    tab.page.get_by_role("checkbox", name="Warn me of blunders").check()
+    tab.click("Close")
+    for button, moves in (("Take it back", 0), ("Keep it", 1)):
+        tab.slide("L")
+        expect(tab.button(button)).to_be_in_viewport(ratio=0.99)
+        tab.click(button)
+        expect(title(tab)).to_be_hidden()
+        expect(tab.button("Menu")).to_be_in_viewport(ratio=1)
+        assert tab.number("Moves") == moves
