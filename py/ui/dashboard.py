@@ -15,7 +15,7 @@ TIP_MOVES = 5  # how to play stays by the board until a first game has had this 
 def outcome(game: Game) -> tuple[str, str]:
     """What to say about how the game stands, and the `data-for` names of the buttons to offer."""
     if game.won:
-        return f"{WINNING_TILE}! You win", "win"
+        return f"{WINNING_TILE}! You win", "win share"
     if game.solved and game.helped:
         return "Solved with hints", "puzzle share"
     if game.solved:
@@ -44,13 +44,13 @@ class Dashboard:
             if (number > 999_999) != (shown > 999_999):
                 output.parentNode.classList.toggle("long")
         self._numbers = numbers
+        going, mode = not (game.over or game.solved), game.mode
         is_first = best["game"] == game.id or not best["score"]
-        marks = game.helped, game.mode.ends and is_first and game.cursor < TIP_MOVES
+        marks = game.helped, going and mode.ends and is_first and game.cursor < TIP_MOVES
         if marks != self._marks:
             self._marks = marks
             by_id("score").parentNode.classList.toggle("assisted", marks[0])
             by_id("tip").hidden = not marks[1]
-        going, mode = not (game.over or game.solved), game.mode
         self._enable("hint", going and mode.hint)
         self._enable("autoplay", going and mode.autoplay and game.seed is not None)
         title, offered = outcome(game)

@@ -67,7 +67,7 @@ class Play:
         before = game.position
         made = self._make(direction)
         if made is None:
-            messages.announce(outcome(game)[0] or f"Nothing moves {NAMES[direction]}.")
+            messages.announce(outcome(game)[0] or f"No tile can slide {NAMES[direction]}.")
             return
         check = self.check if game.mode.autoplay and game.size == 4 and before.state else None
         game.helped = game.helped or check is not None

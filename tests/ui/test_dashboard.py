@@ -42,6 +42,7 @@ def test_try_again_can_be_undone_and_a_new_game_from_a_link_leads_to_fresh_ones(
     tab.open().slide("LURD")
     tab.open(grid(NEARLY_LOST, "&seed=1")).slide("L")
     lost = tab.cells()
+    expect(tab.text("Merge tiles to 2048")).to_be_hidden()
     tab.click("Try again")
     assert tab.cells() == NEARLY_LOST
     tab.click("Undo")
@@ -87,3 +88,10 @@ def test_a_short_phone_scrolls_back_to_the_scores_once_a_card_is_done_with(new_t
         tab.page.wait_for_function("() => scrollY > 0")
         tab.click(button)
         expect(tab.button("Menu")).to_be_in_viewport(ratio=1)
+
+
+def test_a_win_can_be_shared_before_the_game_goes_on(tab):
+    tab.open(grid([1024, 1024])).slide("L")
+    tab.click("Share")
+    assert "2,048 points, largest tile 2048" in tab.clipboard()
+    expect(tab.button("Keep going")).to_be_visible()
