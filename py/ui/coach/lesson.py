@@ -3,7 +3,6 @@
 from py2048.game.grid import LETTERS, NAMES
 from py2048.game.position import Position, move
 from py2048.game.words import marked
-from ui import messages
 from ui.coach.asking import Asker
 from ui.coach.verdict import Verdict, account, capital, option_of
 from ui.dom import Timer, by_id

@@ -23,7 +23,7 @@ def show_refusal(note: str) -> None:
 
 def show(review: "Reviewing") -> None:
     counts = [
-        f"<div data-mark={mark}><dt>{head}</dt><dd>{number:,}</dd></div>"
+        f"<div data-mark={mark if number else 'none'}><dt>{head}</dt><dd>{number:,}</dd></div>"
         for head, (mark, number) in zip(_HEADS, review["counts"])
     ]
     accuracy = f"<p class=accuracy>Accuracy <b>{review['accuracy']:.1f}</b></p>"

@@ -23,12 +23,12 @@ def fill(app: "App", summaries: "list[Record]") -> None:
         (f"Average of last {recent}" if recent > 1 else "Recent average", record.recent_average),
     )
     html = "".join([_figure(name, number) for name, number in figures])
+    accuracy = _accuracy(record) if size == 4 else ""  # the coach reviews no other size
     others = f" Not counted: {record.unfinished:,} unfinished." if record.unfinished else ""
     by_id("statistics-body").innerHTML = (
         f"<dl class=figures>{html}</dl>{_scores(record)}{_tiles(record)}<p class=muted>These count "
         f"games from a real opening, played without help to the end or to 2048.{others}</p>"
-        + _accuracy(record)
-        * (size == 4)
+        + accuracy
     )
 
 
@@ -41,20 +41,22 @@ def _scores(record: Statistics) -> str:
     if len(record.curve) < 2:
         return ""
     top = max(record.curve) or 1
-    label = f"Scores over {count(len(record.games), 'game')}, up to {top:,}"
+    scale = "averages " * (len(record.curve) < len(record.games)) + f"up to {top:,}"
+    label = f"Scores over {count(len(record.games), 'game')}, {scale}"
     chart = _chart(record.curve, top, label, record.games)
-    return _heading("Scores over time", f"up to {top:,}") + chart
+    return _heading("Scores over time", scale) + chart
 
 
 def _accuracy(record: Statistics) -> str:
-    reviewed = count(len(record.reviewed), "reviewed game")
     if record.recent_accuracy is None:
         return "<p class=muted>Review your games to see your accuracy over time.</p>"
-    recent = min(len(record.reviewed), RECENT)
-    average = f"{record.recent_accuracy / 10:.1f}" + f" in the last {recent}" * (recent > 1)
-    curve = record.accuracies * (2 if len(record.accuracies) == 1 else 1)
-    chart = _chart(curve, 1000, f"Accuracy over {reviewed}, from 0 to 100", record.reviewed)
-    return _heading("Accuracy over time", average) + chart
+    average, reviewed = f"{record.recent_accuracy / 10:.1f}", len(record.reviewed)
+    if reviewed == 1:
+        advice = "<p class=muted>Review another game to see it over time.</p>"
+        return _heading("Accuracy", average) + advice
+    label = f"Accuracy over {reviewed:,} reviewed games, from 0 to 100"
+    chart = _chart(record.accuracies, 1000, label, record.reviewed)
+    return _heading("Accuracy over time", f"{average} in the last {min(reviewed, RECENT)}") + chart
 
 
 def _heading(title: str, aside: str) -> str:
@@ -73,14 +75,18 @@ def _chart(curve: list[int], top: int, label: str, games: "list[Record]") -> str
 
 
 def _tiles(record: Statistics) -> str:
-    rows = []
-    for tile, share in record.reached:
-        percent = round(100 * share) or "&lt;1"
-        rows.append(
-            f'<li><span class="tile {colour(tile)}">{tile}</span> '
-            f'<i class=share style="--share:{100 * share:.1f}%"></i> <span>{percent}%</span></li>'
-        )
+    if not record.reached:
+        return ""
+    rows = [
+        f'<li><span class="tile {colour(tile)}">{tile}</span> '
+        f'<i class=share style="--share:{100 * share:.1f}%"></i> '
+        f"<span>{_percent(share)}</span></li>"
+        for tile, share in record.reached
+    ]
     title = "Games reaching each tile"
-    return f'<h3>{title}</h3><ul class=reached aria-label="{title}">{"".join(rows)}</ul>' * bool(
-        rows
-    )
+    return f'<h3>{title}</h3><ul class=reached aria-label="{title}">{"".join(rows)}</ul>'
+
+
+def _percent(share: float) -> str:
+    """Never 0% for a tile that one game made, nor 100% for one that a game missed."""
+    return "&lt;1%" if share < 0.01 else "&gt;99%" if 0.99 < share < 1 else f"{round(100 * share)}%"

@@ -117,7 +117,7 @@ def test_retrying_lets_the_player_try_before_it_shows_the_answer(tab):
     tab.expect_cells(flat(game.grid))
 
 
-def test_statistics_chart_the_accuracy_of_a_game_reviewed_from_past_games(tab):
+def test_statistics_give_the_accuracy_of_a_game_reviewed_from_past_games(tab):
     game, found = lost_game()
     tab.open(f"#play?seed={game.seed}").slide(game.transcript().moves)
     key = f"py2048:game:{tab.page.evaluate('history.state')}"
@@ -130,7 +130,7 @@ def test_statistics_chart_the_accuracy_of_a_game_reviewed_from_past_games(tab):
     expect(tab.page.locator("#review .accuracy")).to_be_visible()
     assert json.loads(tab.storage()[key])["saved"] == date
     tab.reload().click("Menu", "Statistics")
-    expect(tab.page.get_by_role("img", name="Accuracy over 1 reviewed game")).to_be_visible()
+    expect(tab.text("Review another game")).to_be_visible()
     expect(tab.page.locator("#statistics")).to_contain_text(f"{found.accuracy:.1f}")
 
 

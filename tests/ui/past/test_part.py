@@ -6,6 +6,9 @@ from playwright.sync_api import expect
 from browsing import grid, reference
 from py2048.game.game import Game
 from py2048.game.modes import OWN
+from py2048.game.position import Position
+from py2048.saves.records import summary_of
+from py2048.saves.store import text_of
 from saving import MemoryStorage, play_on
 
 FULL = """() => {
@@ -31,6 +34,10 @@ def old_games(number):
     return records, [game.position.score for game in games]
 
 
+def export_of(records):
+    return json.dumps({"format": "py2048", "version": 1, "records": records}).encode()
+
+
 STORED_GAMES = "Object.keys(localStorage).filter(key => key.startsWith('py2048:game:')).length"
 
 
@@ -42,10 +49,9 @@ def listed(tab, order):
 
 def test_many_imported_games_are_all_kept_sorted_counted_and_exported(tab):
     records, scores = old_games(45)
-    file = {"format": "py2048", "version": 1, "records": records | {"game:bad": "{"}}
     tab.open().slide("LURD")
     own = tab.cells()
-    tab.import_file(json.dumps(file).encode())
+    tab.import_file(export_of(records | {"game:bad": "{"}))
     expect(tab.alert).to_contain_text("Imported 45 games. Left out 1 damaged record: “game:bad”")
     assert tab.cells() == own
     listed(tab, "newest").first.click()
@@ -83,7 +89,7 @@ def test_games_that_version_1_left_in_storage_move_to_the_archive_and_come_back(
 def test_a_mark_stays_while_saving_fails_and_says_what_making_room_would_take(tab):
     records, _ = old_games(8)
     tab.open("#play?seed=1")
-    tab.import_file(json.dumps({"format": "py2048", "version": 1, "records": records}).encode())
+    tab.import_file(export_of(records))
     expect(tab.text("Imported 8 games")).to_be_visible()
     tab.page.evaluate(FULL)
     tab.slide("LURD" * 3)
@@ -134,3 +140,20 @@ def test_a_puzzle_is_listed_as_solved_or_not_and_has_no_score(tab):
         tab.slide(move)
     results = listed(tab, "score").locator("b")
     expect(results).to_have_text([str(reference(42, "LU").score), "Solved", "Not solved"])
+
+
+def test_statistics_of_many_games_say_where_they_average_and_round_no_share_to_all(tab):
+    records = {}
+    for number in range(250):
+        game = Game(OWN, 4, number, position=Position((2048 << (number > 0),) + (0,) * 15, number))
+        game.accuracy = 500 + number % 2 * 200
+        records[f"summary:{number}"] = text_of(summary_of(game) | {"saved": number})
+    tab.open().import_file(export_of(records))
+    expect(tab.text("Imported")).to_be_visible()
+    tab.click("Menu", "Statistics")
+    charts = tab.page.get_by_role("dialog").get_by_role("img")
+    expect(charts.first).to_have_accessible_name("Scores over 250 games, averages up to 248")
+    expect(charts.last).to_have_accessible_name("Accuracy over 250 reviewed games, from 0 to 100")
+    expect(tab.text("60.0 in the last 20")).to_be_visible()
+    shares = tab.page.get_by_role("list", name="Games reaching each tile").get_by_role("listitem")
+    expect(shares).to_have_text(["4096 >99%", "2048 100%"])
