@@ -5,21 +5,20 @@ const DIGITS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padSta
 function machine(module) {
   const { exports } = new WebAssembly.Instance(module);
   const memory = new Uint8Array(exports.memory.buffer);
-  return {
-    write(address, digits) {
-      for (let at = 0; at < digits.length; at += 2) memory[address++] = parseInt(digits.slice(at, at + 2), 16);
-    },
-    put: (address, bytes) => memory.set(bytes, address),
-    read: (address, length) => memory.subarray(address, address + length).reduce((all, byte) => all + DIGITS[byte], ""),
-    run(name) {
-      try {
-        exports[name]();
-        return true;
-      } catch {
-        return false;
-      }
-    },
+  const write = (address, digits) => {
+    for (let at = 0; at < digits.length; at += 2) memory[address++] = parseInt(digits.slice(at, at + 2), 16);
   };
+  const read = (address, length) => memory.subarray(address, address + length).reduce((all, byte) => all + DIGITS[byte], "");
+  const run = (name, digits, address, length) => {
+    write(0, digits);
+    try {
+      exports[name]();
+    } catch {
+      return false;
+    }
+    return read(address, length);
+  };
+  return { write, read, run, put: (address, bytes) => memory.set(bytes, address) };
 }
 
 export async function unzipped(address) {

@@ -26,6 +26,10 @@ class HexMachine(WasmtimeMachine):
         super().read(address, into)
         return into.hex()
 
+    def run(self, name, digits, address, length):
+        self.write(0, digits)
+        return super().run(name) and self.read(address, length)
+
 
 def fetch(name):
     if name in kernels.TABLE_FILES:

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
         def write(self, address: int, digits: str) -> None: ...
         def put(self, address: int, content: object) -> None: ...
         def read(self, address: int, length: int) -> str: ...
-        def run(self, name: str) -> bool: ...
+        def run(self, name: str, digits: str, address: int, length: int) -> str | bool:
+            """Write at 0, call an entry and read, all in one slow trip. False if the call fails."""
 
     class Calls(Protocol):
         """What a search is asked through: a `Kernel`, or its like outside the page."""
@@ -50,7 +51,9 @@ class Kernel:
     def __init__(self, name: str) -> None:
         self._name = name
         self._layout, make_machine = fetched[name]
-        self._machine = make_machine()
+        self._machine = machine = make_machine()
+        # Looking a function up in JavaScript takes as long as calling it.
+        self._run, self._write, self._read = machine.run, machine.write, machine.read
         self._filled: set[str] = set()
         if "prepare" in self._layout["entries"]:
             self.call("prepare")
@@ -64,14 +67,11 @@ class Kernel:
     def call(self, entry: str, *arguments: int) -> "tuple[Any, ...]":
         """Integers go in from 0 to 2**64 - 1, and come out signed."""
         words = _HEADER + struct.pack(f"<{len(arguments)}Q", *arguments) if arguments else _HEADER
-        self._machine.write(0, words.hex())
-        if not self._machine.run(entry):
-            raise RuntimeError(f"the kernel {self._name} failed in {entry}")
         results = self._layout["entries"][entry]
-        if not results:
-            return ()
-        digits = self._machine.read(len(_HEADER), 8 * len(results))
-        return struct.unpack("<" + results, bytes.fromhex(digits))
+        digits = self._run(entry, words.hex(), len(_HEADER), 8 * len(results))
+        if not isinstance(digits, str):
+            raise RuntimeError(f"the kernel {self._name} failed in {entry}")
+        return struct.unpack("<" + results, bytes.fromhex(digits)) if results else ()
 
     def fill(self, table: str) -> "Generator[dict[str, Any], None, None]":
         """Put in one of TABLE_FILES, unless it is there already."""
@@ -83,10 +83,10 @@ class Kernel:
             self._filled.add(table)
 
     def write(self, table: str, content: bytes) -> None:
-        self._machine.write(self._layout["tables"][table], content.hex())
+        self._write(self._layout["tables"][table], content.hex())
 
     def read(self, table: str, length: int) -> bytes:
-        return bytes.fromhex(self._machine.read(self._layout["tables"][table], length))
+        return bytes.fromhex(self._read(self._layout["tables"][table], length))
 
 
 def borrow(name: str) -> "Generator[dict[str, Any], None, Kernel]":

@@ -30,7 +30,7 @@ class ShownAnswer(TypedDict):
     """One that is not `final` is sent again, better. `expected` is the output to check, if any."""
 
     index: int
-    cells: list[int]
+    cells: str  # with ", " between them: the page only keeps this, and a list is slow to pass on
     tile: int
     moves: str
     exact: bool

@@ -106,7 +106,7 @@ class Worker:
             self._watch.start(1000)
         self.warm()
         if self.ready:
-            asyncio.create_task(self._send(self._worker, self._last_id))
+            self._send(job)
         return job
 
     def kill(self) -> None:
@@ -123,8 +123,9 @@ class Worker:
             return
         if worker is self._worker:
             self.ready, self._silence = True, 0
+            self._jobs = {job_id: job for job_id, job in self._jobs.items() if job.wanted}
             for job_id in sorted(self._jobs):
-                asyncio.create_task(self._send(worker, job_id))
+                self._send(self._jobs[job_id])
 
     async def _look_for_files(self, worker: "Any") -> None:
         """Without one of these the worker neither starts nor fails, so ask after them."""
@@ -139,18 +140,20 @@ class Worker:
                 self._died(worker, _not_started(f"{address.partition('?')[0]} did not load"))
                 return
 
-    async def _send(self, worker: "Any", job_id: int) -> None:
-        if worker is not self._worker:
-            return
-        job = self._jobs[job_id]
+    def _send(self, job: Job) -> None:
+        """At once, so that the worker is busy while the page is drawn."""
+        reply = self._worker.sync.run(_as_json(job.request))
+        asyncio.create_task(self._wait_for_outcome(self._worker, job, reply))
+
+    async def _wait_for_outcome(self, worker: "Any", job: Job, reply: "Any") -> None:
         try:
-            outcome: Outcome = json.loads(await worker.sync.run(_as_json(job.request)))
+            outcome: Outcome = json.loads(await reply)
         except Exception:
             self._died(worker, STOPPED)
             return
         job.pass_on()
         if worker is self._worker:
-            del self._jobs[job_id]
+            del self._jobs[job.request["id"]]
             if job.wanted and outcome.get("too_large"):
                 job.request["args"]["interpreted"] = True
                 pyodide._queue(job)

@@ -12,9 +12,11 @@ def run(name, args, patience=10**9):
     """The outcome and reports of a job that the page wants for `patience` reports."""
     reports = []
 
-    async def report(text):
+    def report(text):
         reports.append(json.loads(text))
-        return len(reports) < patience
+        answer = asyncio.Future()
+        answer.set_result(len(reports) < patience)
+        return answer
 
     async def fetch(name):
         native_kernels.fetch(name)
@@ -30,11 +32,11 @@ def test_updates_carry_the_jobs_id():
     assert reports[-1]["update"]["answers"][-1]["tile"] == 32
 
 
-def test_a_job_that_is_no_longer_wanted_stops():
+def test_a_job_that_is_no_longer_wanted_stops_at_its_next_report():
     args = {"text": "2 2 0 0 " * 4000, "exponents": False}
     for patience in (1, 3):
         outcome, reports = run("solving.solve_text", args, patience)
-        assert (outcome, len(reports)) == ({}, patience)
+        assert (outcome, len(reports)) == ({}, patience + 1)
 
 
 def test_failures_come_back_as_messages():

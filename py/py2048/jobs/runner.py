@@ -36,9 +36,9 @@ async def run_job(
 ) -> str:
     """Run a Request, and return its Outcome.
 
-    `report` gets each Report, and answers whether the job is still wanted. Waiting for that answer
-    lets other jobs take a turn, and keeps a fast job from flooding the page. `fetch` loads a kernel
-    that the job asks for.
+    `report` sends each Report at once, and later answers whether the job is still wanted. The job
+    works one report ahead of those answers. Waiting for them lets other jobs take a turn, and keeps
+    a fast job from flooding the page. `fetch` loads a kernel that the job asks for.
     """
     job: Request = json.loads(request)
 
@@ -46,24 +46,25 @@ async def run_job(
         message: Report = {"id": job["id"], "update": update}
         return report(json.dumps(message, **_AS_THEY_ARE))
 
-    async def wanted(update: object) -> bool:
-        answer = await send(update)
+    async def is_wanted(answer: "Awaitable[bool]") -> bool:
+        wanted = await answer
         _senders[0] = send  # another job may have had a turn
-        return answer
+        return wanted
 
     outcome: Outcome = {}
     module, _, function = job["name"].rpartition(".")
     updates = None
     try:
-        if await wanted(None):
-            start = getattr(__import__(f"py2048.jobs.{module}", None, None, [function]), function)
-            updates = start(**job["args"])
+        answer, _senders[0] = send(None), send
+        start = getattr(__import__(f"py2048.jobs.{module}", None, None, [function]), function)
+        updates = start(**job["args"])
         due = time.time() + HEARTBEAT_SECONDS
-        for update in updates or ():
+        for update in updates:
             if fetch and update and "fetch" in update:
                 await fetch(update["fetch"])
             elif update is not None or time.time() >= due:
-                if not await wanted(update):
+                answer, earlier = send(update), answer
+                if not await is_wanted(earlier):
                     break
                 due = time.time() + HEARTBEAT_SECONDS
     except JobError as error:

@@ -165,7 +165,7 @@ def _answer_all(
     def shown(final: bool) -> "ShownAnswer":
         answer: ShownAnswer = {
             "index": index,
-            "cells": list(cells),
+            "cells": str(cells)[1:-1],
             "tile": found.tile,
             "moves": "".join([LETTERS[direction] for direction in found.moves]),
             "exact": found.exact,

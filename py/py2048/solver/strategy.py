@@ -39,6 +39,8 @@ MAX_CELLS_EXHAUSTED = 16  # up to 4x4 there is no budget
 BUDGET_CELLS = 36  # a larger grid gets fewer positions, in proportion
 FIRST_WIDTH, WIDENING = 16, 6
 
+_EXPONENTS = {tile_of(exponent): exponent for exponent in range(64)}  # quicker than a call
+
 
 class Search:
     """The best found so far for one grid, in the terms of `search.Answer`.
@@ -56,7 +58,7 @@ class Search:
         target: int = 0,
     ) -> None:
         self._walker = walker
-        self._start = bytes([exponent_of(tile) for tile in cells])
+        self._start = bytes([_EXPONENTS[tile] for tile in cells])
         self._small = len(cells) <= MAX_CELLS_EXHAUSTED
         self._budget = budget * BUDGET_CELLS // max(len(cells), BUDGET_CELLS)
         self._max_moves = UNLIMITED if max_moves is None else min(max_moves, UNLIMITED)

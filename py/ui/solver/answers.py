@@ -65,16 +65,15 @@ class Answers:
         """Mark an answer as the one on the board. Returns its cells and moves."""
         item = self._at(index)
         mark_current(self.list, item.firstElementChild)
-        return _cells_in(item), item.dataset.moves
+        return cells_from(item.dataset.cells), item.dataset.moves
 
     def _at(self, index: int) -> "Any":
         return by_id(f"{self._name}-{index}")
 
     def _item(self, answer: "ShownAnswer") -> str:
-        cells = str(answer["cells"])[1:-1]
         return (
             f"<li role=listitem id={self._name}-{answer['index']} data-tile={answer['tile']} "
-            f'data-cells="{cells}" data-moves="{answer["moves"]}">'
+            f'data-cells="{answer["cells"]}" data-moves="{answer["moves"]}">'
             f'<button data-do="solver.watch {self._name} {answer["index"]}">'
             f"<span class=picture></span><span class=verdict>{_verdict(answer)}</span></button>"
         )
@@ -89,14 +88,14 @@ class Answers:
         for index in range(first, min(first + PICTURED, length)):
             place = self._at(index).querySelector(".picture:empty")
             if place is not None:
-                cells = _cells_in(self._at(index))
+                cells = cells_from(self._at(index).dataset.cells)
                 size = int(len(cells) ** 0.5)
                 fits = len(cells) <= MAX_PICTURED_CELLS
                 place.innerHTML = miniature(cells) if fits else f"{size} \u00d7 {size}"
 
 
-def _cells_in(item: "Any") -> tuple[int, ...]:
-    return tuple([int(tile) for tile in item.dataset.cells.split(", ")])
+def cells_from(text: str) -> tuple[int, ...]:
+    return tuple([int(tile) for tile in text.split(", ")])
 
 
 def _is_right(answer: "ShownAnswer") -> "bool | None":

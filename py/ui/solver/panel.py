@@ -18,7 +18,7 @@ from py2048.game.words import count
 from ui import files, messages, workers
 from ui.dom import Timer, by_id, reveal
 from ui.solver import session
-from ui.solver.answers import Answers
+from ui.solver.answers import Answers, cells_from
 from ui.solver.box import GridsBox
 
 TYPE_CHECKING = False
@@ -167,7 +167,7 @@ class SolverPanel:
         if finished:
             self._keep(finished)
         for answer in finished if run["total"] <= MAX_CHECKED_FOR_HELP else ():
-            self._app.play.note_help(tuple(answer["cells"]), spawns=False)
+            self._app.play.note_help(cells_from(answer["cells"]), spawns=False)
         done = len(self._answers.tiles)
         if run["total"] > 1:
             by_id("solver-progress").value = done / run["total"]
