@@ -30,6 +30,7 @@ def test_headers_margins_and_padding_are_not_cells(text, count):
     [
         ((BLANKS + ",,,\n") * 4, 3, "empty cells or a gap between grids"),
         (each_line(CSV * 4, "{row},")[9:], 13, "3 rows, not 4"),
+        ("2,4,,8,2\n4,2,,0,2\n2,2,,2,2\n0,0,,4,2", 1, "Column 3 is blank in every row"),
         ("0 1 2 3\n" + "2 4 0 0\n" * 3, 1, "--exponents"),
         (each_line("2 4 0\n" * 4, "{number} {row}"), 1, "--exponents"),
     ],

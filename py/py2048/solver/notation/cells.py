@@ -9,7 +9,7 @@ MAX_EXPONENT = 30
 TILES = [0] + [1 << exponent for exponent in range(1, MAX_EXPONENT + 1)]  # by exponent
 SEPARATORS = "|\t;/,"  # the strongest first; spaces are the weakest
 
-_MARKS = set("- -- --- · • □ none null nil nan na n/a <na> empty undefined".split())  # noqa: SIM905
+MARKS = set("- -- --- · • □ none null nil nan na n/a <na> empty undefined".split())  # noqa: SIM905
 _PLAIN_TILES = {str(tile): tile for tile in TILES}
 _PLAIN_EXPONENTS = {str(exponent): tile for exponent, tile in enumerate(TILES)}
 PLAIN_TILES = set(_PLAIN_TILES)
@@ -40,7 +40,7 @@ def number_in(cell: str) -> "float | None":
     """The number that a cell holds: 0 if it is blank or marked empty, None if it is a word."""
     if cell in _PLAIN_TILES:
         return _PLAIN_TILES[cell]
-    if not cell.strip("._") or cell.lower() in _MARKS:
+    if not cell.strip("._") or cell.lower() in MARKS:
         return 0
     if cell[0] + cell[-1] in ("()", "[]", "<>", "><", "{}"):  # the newest tile, marked
         cell = cell[1:-1]

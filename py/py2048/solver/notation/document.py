@@ -42,11 +42,13 @@ def read_document(text_lines: list[str], found: Reading) -> "Iterator[None]":
         else:
             if document.section:
                 yield from document.end_section(value if kind == lines.CAPTION else "", line)
-            if kind == lines.TABLE:
+            if kind in (lines.CAPTION, lines.CODE):
+                document.add_caption(value, line)
+            elif kind == lines.TABLE:
                 document.in_output = False
                 yield from tables.read_table(value, found)
             else:
-                document.add(kind, value, line)
+                document.add(kind, value)
     yield from document.end_section("", 0)
     document.check_counts()
 
@@ -62,20 +64,18 @@ class _Document:
         self._hidden_rows: list[int] = []  # the lines of the latest captions, if each hid a row
         self._answered = 0  # how many grids stand above the latest answers
 
-    def add(self, kind: str, value: "Any", line: int) -> None:
+    def add(self, kind: str, value: "Any") -> None:
         found = self.found
         if kind == lines.OUTPUT:  # before any grid, the heading is only a title
             answers = [word for word in words_in(value.lstrip(": ")) if is_figure(word)]
             self.in_output, self._caption = bool(found.grids) and not answers, ""
             self._add_answers(answers if found.grids else [])
-        elif kind == lines.BOARDS:
+        else:
             self.in_output = False
             for cells, assumption in value:
                 found.keep(cells, assumption)
-        else:
-            self._add_caption(value, line)
 
-    def _add_caption(self, text: str, line: int) -> None:
+    def add_caption(self, text: str, line: int) -> None:
         if not self.found.grids:
             self._first_heading = text
             if self._counts and is_input_heading(text):
@@ -92,15 +92,12 @@ class _Document:
             repeated = spaced(text, DIGITS, "") == spaced(self._first_heading, DIGITS, "")
             self.in_output = not (repeated or is_input_heading(text))
         self._caption, self._caption_line = text, line
-        tiles = (
-            "".join(["-" if tile_in(word) is None else "t" for word in words_in(text)])
-            if has_digit(text)
-            else ""
-        )
+        if not has_digit(text):
+            return
+        tiles = "".join(["-" if tile_in(word) is None else "t" for word in words_in(text)])
         if "t" * MIN_CELLS in tiles:  # a grid with words on every row must not pass for captions
-            self._hidden_rows = (self._hidden_rows if line - 1 in self._hidden_rows else []) + [
-                line
-            ]
+            above = self._hidden_rows if line - 1 in self._hidden_rows else []
+            self._hidden_rows = above + [line]
             if len(self._hidden_rows) == MIN_CELLS:
                 message = "These lines look like rows with words beside them. Remove the words."
                 raise GridError(message, self._hidden_rows[0])

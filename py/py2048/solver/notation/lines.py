@@ -3,7 +3,7 @@
 from py2048.game.grid import SIZES
 from py2048.solver.grids import GridError
 from py2048.solver.notation import boards, brackets, cells, labels, literals
-from py2048.solver.notation.cells import MIN_CELLS, PLAIN, Row, is_cell, words_in
+from py2048.solver.notation.cells import MARKS, MIN_CELLS, PLAIN, Row, is_cell, words_in
 from py2048.solver.notation.headings import around_output_heading, may_be_heading
 from py2048.solver.notation.results import Reading
 from py2048.solver.notation.text import DIGITS, has_digit, is_digits, lower, spaced
@@ -34,6 +34,7 @@ _STROKES = ("=", "+", "~", "*", "--", "___", "|-|", ":-", "-:")
 def classified(lines: list[str], found: Reading) -> "Iterator[Item]":
     """Each line's item. The commonest lines are told first, since they need no other check."""
     parser = brackets.Parser(lines, found)
+    has_headings = may_be_heading("\n".join(lines))
     for line, text in enumerate(lines, 1):
         if not line % _LINES_BETWEEN_PAUSES:
             yield PAUSE
@@ -47,7 +48,11 @@ def classified(lines: list[str], found: Reading) -> "Iterator[Item]":
             yield BLANK, None, line
         elif PLAIN.issuperset(words) and (len(words) >= MIN_CELLS or is_digits(text)):
             yield ROW, Row(words, line), line
-        elif "".join(words).isalpha() and not is_cell(words[0] or "a") and not may_be_heading(text):
+        elif (
+            "".join(words).isalpha()
+            and words[0].lower() not in MARKS
+            and not (has_headings and may_be_heading(text))
+        ):
             yield CAPTION, text, line  # it has no number to account for
         elif len(text) > 3 and not text.strip("+-=~"):
             yield RULE, None, line

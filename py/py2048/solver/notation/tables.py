@@ -142,6 +142,9 @@ def _misshapen(rows: list[Row], before: Row, exponents: bool) -> GridError:
     message = f"The grid that starts here has {counted(spare, 'row')}, not {size}."
     if whole and spare == 1:
         message = f"This row is left over after {counted(whole, 'grid')} of {size} rows."
+    blank = [at + 1 for at in range(size) if not any(row.cells[at] for row in rows)]
+    if len(blank) == 1 and not len(rows) % (size - 1):
+        message += f" Column {blank[0]} is blank in every row: remove it if it is spare."
     return MissingRowsError(message, rows[-spare].line)
 
 
