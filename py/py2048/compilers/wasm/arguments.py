@@ -26,13 +26,13 @@ def _given(
 
 
 def check_arguments(
-    builtin: Callable[..., Value], arguments: list[Any], keywords: dict[str, Value]
+    name: str, builtin: Callable[..., Value], arguments: list[Any], keywords: dict[str, Value]
 ) -> None:
     try:
         _signature(builtin).bind(*arguments, **keywords)
     except TypeError:
         raise Unsupported(
-            "this built-in cannot be compiled with these arguments: use its plainest form"
+            f"`{name}` cannot be compiled with these arguments: use its plainest form"
         ) from None
 
 

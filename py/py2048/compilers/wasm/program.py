@@ -220,12 +220,13 @@ class Program:
         self, caller: Scope, function: Any, arguments: list[Value], keywords: dict[str, Value]
     ) -> Value:
         """Emit a call, and return its result."""
+        name = getattr(function, "__name__", "this function")
         function = builtin_for(function) or function
         if isinstance(function, Closure):
             return self._call_closure(caller, function, arguments, keywords)
         home = getattr(function, "__module__", None)
         if not _is_plain(function) or (_is_ours(home) and home != library.__name__):
-            check_arguments(function, [caller, *arguments], keywords)
+            check_arguments(name, function, [caller, *arguments], keywords)
             if function not in (is_true, lists.append):  # only these have a use for None
                 arguments = [present(caller.out, each) for each in arguments]
             result: Value = function(caller, *arguments, **keywords)

@@ -321,7 +321,8 @@ def _mismatch(one: Value, other: Value) -> Unsupported:
     if first == second:
         advice = FOR_TEXT if first == "a str" else "use it in each branch instead"
         return Unsupported(f"{first} is chosen while running: {advice}")
-    return Unsupported(f"a value is {first} on one path and {second} on another: keep to one")
+    advice = "put `list(...)` round it" if "a generator" in (first, second) else "keep to one"
+    return Unsupported(f"a value is {first} on one path and {second} on another: {advice}")
 
 
 def as_maybe(value: Value) -> Maybe:
