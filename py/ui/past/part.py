@@ -37,14 +37,8 @@ class Past:
         self._ask_to_persist()
 
     def tidy(self) -> None:
-        """Move older games to the archive: all that can go, if the store is full."""
-
         async def run() -> None:
-            store = self._app.store
-            try:
-                await self.games.tidy(lambda: self._app.play.game.id, RECENT * store.saving)
-            except OSError:
-                pass  # the games stay in the store, which says so if it fills up
+            await self._move_to_archive()
             self._tidying = False
 
         if not self._tidying:
@@ -89,10 +83,14 @@ class Past:
         transfer.choose_backup(self._app, self.games)
 
     def show_room(self) -> None:
-        """Say what would have to go for saving to work again."""
+        """Say what would have to go for saving to work again.
+
+        While the archive takes games, the store is full of something else, and no removal helps.
+        """
 
         async def run() -> None:
-            self._removable = games = [] if self._app.store.frozen else await self.games.removable()
+            archive_has_room = await self._move_to_archive()
+            self._removable = games = [] if archive_has_room else await self.games.removable()
             by_id("room-plan").textContent = (
                 f"Make room removes the moves of your {count(len(games), 'oldest game')}, up to "
                 f"{history.day_of(games[0])}. Their scores stay, and your best games stay whole."
@@ -114,6 +112,15 @@ class Past:
 
         close_dialogs()
         asyncio.create_task(run())
+
+    async def _move_to_archive(self) -> bool:
+        """Move the older games, or all if the store is full. False if the archive refuses one."""
+        recent = RECENT if self._app.store.saving else 0
+        try:
+            await self.games.tidy(lambda: self._app.play.game.id, recent)
+        except OSError:
+            return False  # the games stay in the store, which says so if it fills up
+        return True
 
     def _show(self, dialog: str, fill: "Callable[[], None]") -> None:
         async def run() -> None:

@@ -16,6 +16,11 @@ FULL = """() => {
     Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError") };
     window.freed = () => { Storage.prototype.setItem = setItem };
 }"""
+ARCHIVE_FULL = """() => {
+    const archive = IDBObjectStore.prototype, { put, delete: remove } = archive;
+    archive.put = () => { throw new DOMException("full", "QuotaExceededError") };
+    archive.delete = function (key) { archive.put = put; return remove.call(this, key) };
+}"""
 
 
 def old_games(number):
@@ -95,6 +100,10 @@ def test_a_mark_stays_while_saving_fails_and_says_what_making_room_would_take(ta
     tab.slide("LURD" * 3)
     expect(tab.alert).to_contain_text("not being saved")
     tab.click("Dismiss", "Not saving")
+    expect(tab.text("no older games whose removal would help")).to_be_visible()
+    expect(tab.button("Make room")).to_be_disabled()
+    tab.page.evaluate(ARCHIVE_FULL)
+    tab.click("Close", "Not saving")
     expect(tab.text("removes the moves of your 3 oldest games")).to_be_visible()
     assert tab.axe() == []
     tab.click("Make room")
