@@ -63,10 +63,10 @@ class Router:
         self._write("replaceState", address or window.location.hash, game.id)
         self.route()
 
-    def replace_address(self, address: str) -> None:
+    def replace_address(self, address: str, game_id: str = "") -> None:
         """Change the address of what is shown."""
-        self._shown = (address, "")
-        self._write("replaceState", address, "")
+        self._shown = (address, game_id)
+        self._write("replaceState", address, game_id)
 
     def refuse(self, reason: str) -> None:
         """Give up on the address, and go back to what was shown before."""

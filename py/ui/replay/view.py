@@ -1,5 +1,7 @@
 """A game to watch: forward and back by keys, buttons or the slider, or playing by itself."""
 
+from pyscript import window
+
 from py2048.game.game import Game
 from py2048.game.grid import LEFT, LETTERS, RIGHT, UP
 from py2048.game.links import Link
@@ -28,12 +30,9 @@ class ReplayView(View):
         self._player = Timer(self._play_next)
         self._loader = Loader(self._show_progress, app.router.replace_game, app.router.refuse)
         opener = Opener(app.router)
-        self.ask, self.choose_file, self.open_file = (
-            opener.ask,
-            opener.choose_file,
-            opener.open_file,
-        )
-        self.open_text, self.open_pasted = opener.open_text, opener.open_pasted
+        self.ask, self.choose_file = opener.ask, opener.choose_file
+        self.open_file, self.open_text = opener.open_file, opener.open_text
+        self.open_pasted = opener.open_pasted
         on(self._slider, "input", lambda _: self.scrub(self._slider.value))
         app.play.watchers.append(self._refresh)
 
@@ -43,6 +42,9 @@ class ReplayView(View):
 
     def enter(self) -> None:
         game = self._play.game
+        is_named_by_start = "&n=" not in window.location.hash  # as when Undo has brought it back
+        if is_named_by_start and (transcript := sharing.transcribe(game)):
+            self.app.router.replace_address(transcript.address(), game.id)
         reached = f"{max(game.end.cells)} in {count(len(game.timeline), 'move')}"
         if not game.imported:
             self.app.router.set_title(reached if game.seed is None else "Replay")
@@ -124,6 +126,7 @@ class ReplayView(View):
         by_id("replay-actions").hidden = not game.id
         by_id("replay-spawns").hidden = game.seed is not None
         by_id("replay-review").hidden = game.seed is None or game.size != 4 or not length
+        enable(by_id("replay-on"), not game.over)
         enable(by_id("replay-back"), game.cursor > 0)
         enable(by_id("replay-forward"), game.cursor < length)
         enable(by_id("replay-play"), length > 0)

@@ -38,3 +38,21 @@ def test_a_long_replay_scrubs_resumes_and_can_be_played_on(tab):
     tab.slide("UR")
     assert tab.cells() == list(reference(42, moves[:700] + "UR", size=6).cells)
     assert tab.number("Best") == 0
+
+
+def test_a_replay_that_undo_brings_back_has_its_whole_address(tab):
+    address = replay_address(4, 42, None, "LURD")
+    tab.open(address).click("Step forward", "New game", "Undo")
+    expect(tab.text("Move 1 of 4")).to_be_visible()
+    assert tab.page.url == tab.site + address
+    tab.reload()
+    expect(tab.text("Move 1 of 4")).to_be_visible()
+
+
+def test_there_is_no_playing_on_from_a_lost_position(tab):
+    tab.open(replay_address(3, 1, None, play_on(Game(OWN, 3, 1), 1000).timeline.letters()))
+    expect(tab.button("Step forward")).to_be_enabled()
+    tab.slide("D")
+    expect(tab.button("Play from here")).to_be_disabled()
+    tab.slide("L")
+    expect(tab.button("Play from here")).to_be_enabled()
