@@ -66,10 +66,12 @@ class PuzzleView(View):
         self.choose(label if label in LEVELS else "medium")
 
     def restart(self) -> None:
-        """A fresh attempt, which owes nothing to earlier hints."""
+        """A fresh attempt. Redo brings the last one back, unless it owes something to hints."""
+        self.app.play.catch_up()
         game = self.app.play.game
         game.seek(0)
-        game.drop_future()
+        if game.helped:
+            game.drop_future()
         game.helped = game.undone = False
         self.app.play.seek(0)
 

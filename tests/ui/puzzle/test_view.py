@@ -115,3 +115,15 @@ def test_a_puzzle_solved_before_its_day_does_not_count_for_that_day(tab):
     tab.page.clock.set_fixed_time("2027-03-05T12:00:00")
     assert set_puzzle(tab.open("#puzzle"), "Today's puzzle")[0] == cells
     assert "py2048:days" not in tab.storage()
+
+
+def test_redo_brings_back_what_restart_took_unless_hints_gave_it(tab):
+    tab.open(grid([2, 2, 4, 8]).replace("play", "puzzle"))
+    _, route = set_puzzle(tab, "Easy puzzle")
+    tab.slide(route)
+    tab.click("Restart", *["Redo"] * len(route))
+    expect(tab.text("Solved in par")).to_be_visible()
+    tab.click("Undo", "Hint")
+    expect(tab.text("A shortest route")).to_be_visible()
+    tab.click("Restart")
+    expect(tab.button("Redo")).to_be_disabled()
