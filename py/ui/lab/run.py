@@ -94,6 +94,7 @@ class LabRun:
         }
         for worker in self._workers:
             self._ask(worker, "lab.prepare", prepare)
+        self._show_preparing()
         self._watch.start(1000)
 
     def _cancel_jobs(self) -> None:
@@ -181,6 +182,11 @@ class LabRun:
             play: PlayBatch = {"first": batch[0], "games": batch[1]}
             self._ask(worker, "lab.play", play)
 
+    def _show_preparing(self) -> None:
+        all_warm = all(worker.ready for worker in self._workers)
+        text = "Preparing the bot…" if all_warm else "Starting Python…"
+        self._listener.status.say(text, busy=True)
+
     def _show_progress(self) -> None:
         now = window.performance.now()
         if now >= self._progress_due:
@@ -189,6 +195,8 @@ class LabRun:
             self._listener.status.progress(self.schedule.played, self._games, self.seconds(), moves)
 
     def _tick(self) -> None:
+        if not self._started:
+            self._show_preparing()
         for worker in self._silence:
             self._silence[worker] += worker.ready
         longest = max([0] + list(self._silence.values()))

@@ -16,12 +16,11 @@ class Status:
         self._backend = by_id("lab-backend")
         self._printed = ""
 
-    def begin(self, text: str) -> None:
+    def begin(self) -> None:
         self._printed = ""
         self._backend.hidden = by_id("lab-output-row").hidden = True
         self.error("")
         self._bar.removeAttribute("value")
-        self.say(text, busy=True)
 
     def say(self, text: str, busy: bool = False) -> None:
         by_id("lab-progress-row").hidden = not text

@@ -63,8 +63,7 @@ class LabView(View):
         pyodide.warm()
         self._bots.mark([])
         self._show_last()
-        all_warm = all(worker.ready for worker in workers)
-        self.status.begin("Preparing the bot…" if all_warm else "Starting Python…")
+        self.status.begin()
         self._set_run(LabRun(self, workers, self._bots.source(), self._bots.name, games, seed))
 
     def stop(self) -> None:

@@ -147,6 +147,17 @@ def test_stop_keeps_the_finished_games_and_stuck_or_crashed_workers_are_replaced
     tab.complaints.clear()  # Pyodide's own report of the crash
 
 
+def test_a_bot_that_hangs_as_it_loads_is_not_blamed_on_python_starting(tab):
+    lab = Lab(tab)
+    lab.write(f"while True: pass\n{HEAD}{RANDOM}")
+    lab.start(1)
+    expect(lab.stalled).to_be_visible()
+    expect(lab.status).to_have_text("Preparing the bot…")
+    tab.click("Stop")
+    lab.wait()
+    expect(tab.button("Download JSON")).to_be_disabled()
+
+
 def test_a_bad_number_is_named_and_nothing_runs(tab):
     lab = Lab(tab)
     for numbers, name in [((0, 1, 1), "Games"), ((1, 2**53, 1), "Seed"), ((9, 1, 1.5), "Workers")]:
