@@ -32,12 +32,9 @@ class Blunders:
         """With any moves that have followed it."""
         self._play.catch_up()
         if self._flagged is not None:
-            index = self._flagged[1]
-            while self._play.game.cursor > index:
-                before = self._play.game.cursor
+            _, index, _, _ = self._flagged
+            for _ in range(self._play.game.cursor - index):
                 self._play.undo(new_game_too=False)
-                if self._play.game.cursor == before:
-                    break
         scroll_to_top()
 
     def keep_move(self) -> None:

@@ -60,6 +60,9 @@ def test_a_mistake_opens_under_its_own_number_with_its_explanation_in_sight(new_
         expect(tab.page.locator("#verdict-text")).to_contain_text(mistake.reason or "Chance")
         expect(tab.page.locator("#verdict")).to_be_in_viewport(ratio=0.99)
         expect(tab.board).to_be_in_viewport(ratio=0.99)
+    tab.click("Hint")
+    for shown in (tab.page.locator("#advice-moves"), tab.board):
+        expect(shown).to_be_in_viewport(ratio=0.99)
     tab.click("Show the spawn")
     expect(tab.page.locator("#verdict-spawn .spawned")).to_be_visible()
     assert tab.axe() == []
