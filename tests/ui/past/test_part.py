@@ -3,7 +3,7 @@ from itertools import count
 
 from playwright.sync_api import expect
 
-from browsing import grid, reference
+from browsing import SMALL_PHONE, grid, reference
 from py2048.game.game import Game
 from py2048.game.modes import OWN
 from py2048.game.position import Position
@@ -166,3 +166,16 @@ def test_statistics_of_many_games_say_where_they_average_and_round_no_share_to_a
     expect(tab.text("60.0 in the last 20")).to_be_visible()
     shares = tab.page.get_by_role("list", name="Games reaching each tile").get_by_role("listitem")
     expect(shares).to_have_text(["4096 >99%", "2048 100%"])
+
+
+def test_the_mark_covers_neither_the_end_of_a_game_nor_the_end_of_the_page(new_tab):
+    tab = new_tab(**SMALL_PHONE).open("#play?seed=1&size=3")
+    tab.page.evaluate(FULL)
+    tab.slide("LURD" * 20)
+    tab.click("Dismiss")
+    mark = tab.button("Not saving").bounding_box()
+    new_game = tab.button("New game").bounding_box()
+    assert new_game["y"] + new_game["height"] <= mark["y"]
+    tab.page.evaluate("scrollTo(0, 9999)")
+    last_card = tab.page.locator("#solver").bounding_box()
+    assert last_card["y"] + last_card["height"] <= mark["y"]
