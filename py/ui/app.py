@@ -126,9 +126,7 @@ class App:
         self._replace(last, again, "From the start.")
 
     def _replace(self, last: Game, game: Game, news: str) -> None:
-        if last.id:
-            self.saved.write(last)
-            game.replaced = last.id
+        game.replaced = last.id
         self.resume(game)
         self.play.board.focus()  # off the button, so that a stray Enter does not press it again
         tell = messages.toast if last.cursor and not last.over else messages.announce

@@ -132,30 +132,25 @@ class Play:
 
         Those are the unfinished games that stand there, and the puzzles that start there.
         """
-        signs, listed = signs_of(cells), ",".join([str(tile) for tile in cells])
-        for game_id in self.saved.ids():
-            text = self.saved.store.read("game:" + game_id) or ""
-            game = self.saved.read(game_id) if signs in text or listed in text else None
-            if game is None or game.helped or game.finished or not game.mode.played:
+        listed = ",".join([str(tile) for tile in cells])
+        for game in self.saved.mentioning(signs_of(cells), listed):
+            if game.helped or game.finished or not game.mode.played:
                 continue
             here = game.position.cells == cells or (game.target and game.cells == cells)
             if here and spawns == (game.seed is not None):
-                if game_id == self.game.id:
+                if game.id == self.game.id:
                     self.game.helped = True
                     self.save()
                 else:
                     game.helped = True
-                    self.saved.write(game)
+                    self.saved.amend(game)
 
     def note_accuracy(self, reviewed: Game, accuracy: float) -> None:
         """Keep a review's accuracy with each game that stands where the reviewed one ends."""
         self.catch_up()
-        signs = signs_of(reviewed.end.cells)
-        for game_id in self.saved.ids():
-            text = self.saved.store.read("game:" + game_id) or ""
-            game = self.saved.read(game_id) if signs in text else None
-            game = self.game if game_id == self.game.id else game
-            if game is not None and game.mode.played and game.position == reviewed.end:
+        for saved in self.saved.mentioning(signs_of(reviewed.end.cells)):
+            game = self.game if saved.id == self.game.id else saved
+            if game.mode.played and game.position == reviewed.end:
                 game.accuracy = max(1, round(10 * accuracy))
                 self.saved.amend(game)
 

@@ -50,7 +50,7 @@ class Router:
 
     def open_game(self, game: Game, address: str = "") -> None:
         """Show a game in place of the player's own, by default under the address of its start."""
-        self._saved.save(game)
+        self._save_if_new(game)
         self.open_address(address or address_of(game), game.id)
 
     def open_position(self, cells: tuple[int, ...], spawns: bool) -> None:
@@ -59,7 +59,7 @@ class Router:
 
     def replace_game(self, game: Game, address: str = "") -> None:
         """Show the game that the address has turned out to mean, under a better one if given."""
-        self._saved.save(game)
+        self._save_if_new(game)
         self._write("replaceState", address or window.location.hash, game.id)
         self.route()
 
@@ -97,6 +97,11 @@ class Router:
             self._play.find(game_id, found)
         else:
             self._open_link()
+
+    def _save_if_new(self, game: Game) -> None:
+        """Looking at a saved game does not change its date."""
+        if not game.saved:
+            self._saved.save(game)
 
     def _open_link(self) -> None:
         address = window.location.hash

@@ -111,6 +111,15 @@ class SavedGames:
     def ids(self) -> list[str]:
         return [key[len("game:") :] for key in self.store.names("game:")]
 
+    def mentioning(self, *texts: str) -> list[Game]:
+        """The games whose records hold any of these texts, found without reading the others."""
+        found = []
+        for game_id in self.ids():
+            record = self.store.read("game:" + game_id) or ""
+            if any(text in record for text in texts) and (game := self.read(game_id)):
+                found.append(game)
+        return found
+
     def _current_id(self, size: int) -> str:
         return self.store.load(f"current:{size}", lambda record: str(record["game"])) or ""
 

@@ -91,11 +91,9 @@ class PuzzleView(View):
 
     def _id_for(self, day: str) -> str:
         """Older saves give a daily puzzle a random id."""
-        for game_id in self.app.saved.ids():
-            text = self.app.store.read("game:" + game_id) or ""
-            game = self.app.saved.read(game_id) if day in text else None
-            if game is not None and game.target and game.label == day:
-                return game_id
+        for game in self.app.saved.mentioning(day):
+            if game.target and game.label == day:
+                return game.id
         return f"puzzle-{day}"
 
     def _open_day(self, day: str, begun: "Game | None") -> None:

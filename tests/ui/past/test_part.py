@@ -179,3 +179,18 @@ def test_the_mark_covers_neither_the_end_of_a_game_nor_the_end_of_the_page(new_t
     tab.page.evaluate("scrollTo(0, 9999)")
     last_card = tab.page.locator("#solver").bounding_box()
     assert last_card["y"] + last_card["height"] <= mark["y"]
+
+
+def test_a_game_keeps_its_date_when_it_is_looked_at_or_left(tab):
+    def dates():
+        games = [json.loads(text) for key, text in tab.storage().items() if ":game:" in key]
+        return {game["kind"]: game["saved"] for game in games if game["cursor"]}
+
+    tab.open().slide("LURD")
+    tab.open("#daily")
+    expect(tab.page.get_by_role("heading", name="Today's game")).to_be_visible()
+    tab.slide("LURD")
+    before = dates()
+    tab.click("Back to my game", "New game", "Menu", "Daily game")
+    expect(tab.page.get_by_role("heading", name="Today's game")).to_be_visible()
+    assert dates() == before and set(before) == {"own", "daily"}
