@@ -55,6 +55,8 @@ def share_result(game: Game, store: "Store") -> None:
         name = f"daily game {label}" if label else f"{game.size}\u00d7{game.size}"
         result = f"{game.position.score:,} points, largest tile {max(game.position.cells)}"
         notes = [count(game.cursor, "move")] + ["with undo"] * game.undone + notes
+    if game.imported:  # a link to its start would deal other tiles
+        name, address = f"imported {name} game", ""
     files.share(f"py2048 {name}\n{', '.join([result] + notes)}\n{files.link_to(address)}")
 
 

@@ -102,3 +102,15 @@ def test_closing_the_dialog_gives_up_a_long_replay(tab):
     assert "#" not in tab.page.url
     tab.click("Menu", "Open a replay", "Open")
     expect(tab.text("Move 0 of 5,000")).to_be_visible()
+
+
+def test_the_result_of_an_imported_game_links_to_no_start_with_other_tiles(tab):
+    paste(tab.open(), WHOLE["text"])
+    expect_replay(tab, WHOLE)
+    tab.slide("L")
+    tab.click("Play from here")
+    while not tab.text("Game over").is_visible():
+        tab.slide("LURD")
+    tab.click("Share")
+    name, _, link = tab.clipboard().split("\n")
+    assert (name, link) == ("py2048 imported 4\u00d74 game", tab.site)
