@@ -82,6 +82,8 @@ class HintCard:
 
     def _changed(self) -> None:
         if self._about is not None and self._about is not self._app.play.game.position:
+            if not by_id("advice-spawn").hidden:  # showing it may have scrolled past the top row
+                reveal(by_id("board"))
             self.clear()
 
 

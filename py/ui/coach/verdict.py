@@ -26,7 +26,7 @@ def account(advice: "Advice", played: "Option", name_best: bool) -> str:
     if played["chance"]:
         chances = f"Chance of {advice['goal']}: {played['chance']} after {played['name']}"
         if played["mark"] != "best":
-            other = "as" if best["chance"] == played["chance"] else best["chance"]
+            other = "the same" if best["chance"] == played["chance"] else best["chance"]
             chances += f", {other} after {best['name'] if name_best else 'the best move'}"
         sentences.append(chances)
     elif name_best and played["mark"] != "best":

@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from browsing import PHONE, grid
+from browsing import PHONE, SMALL_PHONE, grid
 from coach_cases import TRAP
 from native_kernels import updates_of
 from py2048.jobs import coaching
@@ -77,7 +77,8 @@ def test_autoplay_has_speeds_and_any_key_takes_the_game_back(tab):
     expect(tab.button("Autoplay")).to_have_attribute("aria-pressed", "false")
 
 
-def test_a_hint_tells_of_a_win_and_gives_reasons_and_the_spawn_that_punishes(tab):
+def test_a_hint_tells_of_a_win_and_gives_reasons_and_the_spawn_that_punishes(new_tab):
+    tab = new_tab(**SMALL_PHONE)
     tab.open(grid([0] * 10 + [2, 4, 1024, 1024, 8, 4])).click("Hint")
     expect(tab.page.locator("#advice-title")).to_contain_text("to make 2048 and win")
     assert pointer(tab).get_attribute("data-move") in "LR"
@@ -89,6 +90,7 @@ def test_a_hint_tells_of_a_win_and_gives_reasons_and_the_spawn_that_punishes(tab
     assert tab.axe() == []
     tab.slide("R")
     expect(tab.page.locator("#advice")).to_be_hidden()
+    expect(tab.board).to_be_in_viewport(ratio=0.99)
 
 
 def test_autoplay_stops_for_an_arrow_on_its_slider_a_tap_and_any_swipe(new_tab):
