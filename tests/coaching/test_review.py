@@ -75,6 +75,12 @@ def test_a_fatal_move_is_all_play_and_no_luck():
     assert found.story().endswith("and luck changed nothing.")
 
 
+def test_a_chance_that_ends_as_it_began_is_not_said_to_have_moved():
+    assert reviewed(coach_game(2, 2)).story() == (
+        "The chance of 2048 began and ended at >99%. Play cost nothing, and luck changed nothing."
+    )
+
+
 def test_a_winning_move_is_best_and_the_goal_moves_on():
     found = reviewed(Transcript(4, 1, [0] * 10 + [2, 4, 1024, 1024, 8, 4], "R"))
     assert (list(found.marks), found.accuracy, found.goal) == ([BEST], 100, 4096)

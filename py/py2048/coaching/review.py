@@ -114,14 +114,15 @@ class Assessment:
         """Play and luck, in words."""
         cost, luck = round(100 * self.cost), round(100 * self.luck)
         play = (
-            "Bad play cost " + words.count(cost, "percentage point")
+            f"Bad play cost {words.count(cost, 'percentage point')} in all"
             if cost
             else "Play cost nothing"
         )
         spawns = "good luck gave " if luck > 0 else "bad luck took "
         spawns = spawns + f"{abs(luck):,}" if luck else "luck changed nothing"
-        course = f"went from {percent(self.start)} to {percent(self.end)}"
-        return f"The chance of {self.goal} {course}. {play} in all, and {spawns}."
+        start, end = percent(self.start), percent(self.end)
+        course = f"began and ended at {end}" if start == end else f"went from {start} to {end}"
+        return f"The chance of {self.goal} {course}. {play}, and {spawns}."
 
     def _skim(self, coach: "Calls", board: int, state: int) -> tuple[int, ...]:
         """Find how many moves the coach can follow. Returns the cells after them."""
