@@ -1,7 +1,7 @@
 """The coach's speed in Chromium, the bots' accuracy, and how reliable the chances are.
 
 python benchmarks/training.py [page | accuracy]    both, in about four minutes
-python benchmarks/training.py reliability          about half an hour of one core
+python benchmarks/training.py reliability          about twenty minutes of one core
 """
 
 import argparse
@@ -189,7 +189,7 @@ def whole_game(dice, budget):
 
 def dangers(games, per_tenth, budget):
     """Moves near the ends of lost games, equally many in each tenth, each played out once."""
-    starts = trials.by_group([board for game in games for board in game])
+    starts = trials.by_part([board for game in games for board in game])
     dice, tenths = random.Random("check dangers"), [[] for _ in range(10)]
     while min(map(len, tenths)) < per_tenth:
         # Most are early, as people's games are. A late one takes long to play out.

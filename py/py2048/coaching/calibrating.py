@@ -32,14 +32,14 @@ from py2048.game.game import WINNING_TILE
 Floats = NDArray[np.float64]
 Trial = tuple[int, list[float], list[float]]  # a goal, a move, and where the coach got from it
 
-GAMES = 100
-LOST_GAMES = 12  # of weak players, for each game of the coach
+GAMES = 200
+LOST_GAMES = 8  # of weak players, for each game of the coach
 DANGERS = 4  # from the end of each of those, and one from its middle
-HORIZON = 100  # moves: by then a danger has passed, or ended the game
+HORIZON = 600  # moves: by then a danger has passed, or ended the game
 HEALTHY_PERCENTILE = 95
 FEW = 5  # positions
 ROUNDS = 5
-SHAPES = list(itertools.product(np.geomspace(0.5, 16, 49), np.geomspace(0.5, 32, 49)))
+SHAPES = list(itertools.product(np.geomspace(0.5, 16, 49), np.geomspace(0.5, 1024, 89)))
 DISCOUNTS = np.linspace(0, 1, 21)
 
 
@@ -116,10 +116,10 @@ def fit(games: int, budget: int) -> dict[str, Any]:
     usual = Moves([describe(board, budget) for board, _ in met])
     final_tiles = np.array([max_tile(last) for _, last in met])
 
-    # Weak bots start from nothing, and careless players from each group of the coach's boards.
-    groups = [[0], *filter(None, trials.by_group([board for board, _ in met]))]
+    # Weak bots start from nothing, and careless players from each part of the coach's games.
+    parts = [[0], *filter(None, trials.by_part([board for board, _ in met]))]
     dice = random.Random("fit starts")
-    starts = [dice.choice(dice.choice(groups)) for _ in range(games * LOST_GAMES)]
+    starts = [dice.choice(dice.choice(parts)) for _ in range(games * LOST_GAMES)]
     found = trials.each(functools.partial(try_dangers, budget=budget), "fit dangers", starts)
     tried = [[each for some in found for each in some if each[1][1] == n] for n in range(GROUPS)]
 

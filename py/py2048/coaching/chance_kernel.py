@@ -19,7 +19,8 @@ FILE = "coaching/calibration.json"
 STAGE = 512
 STAGES = LAST_GOAL // STAGE + 1
 GOALS = (LAST_GOAL // WINNING_TILE).bit_length()
-GROUP_STARTS = (0, 2, ENDGAME_SUM // STAGE, 32)  # the stages from which each curve applies
+# The stages from which each curve applies. A low rating costs more as the next large tile nears.
+GROUP_STARTS = (0, 2, 8, 12, ENDGAME_SUM // STAGE, 16, 24, 32, 48)
 GROUPS = len(GROUP_STARTS)
 STEPS = 256  # in a curve
 SPAWNS_AHEAD = 4  # within which the risk of losing is worked out exactly

@@ -7,9 +7,11 @@ import os
 import random
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from typing import TypeVar
 
-from py2048.coaching.chance_kernel import GROUPS, STAGES, group_of, stage_of
+from py2048.bots.coach import ENDGAME_SUM
+from py2048.coaching.chance_kernel import STAGE, STAGES, stage_of
 from py2048.coaching.native import compiled
 from py2048.coaching.searches import ALL_CELLS
 from py2048.engine import is_over, legal_moves, slide, spawn
@@ -25,6 +27,7 @@ APART = 32  # moves between the positions that are kept of a game
 WEAK_BOTS = ("random", "corner", "greedy")
 SLIP_RATES = (0.03, 0.1, 0.3)  # how often a careless player moves at random
 LAST_MOVES = 25  # of a lost game, where its dangers are
+PARTS = (0, 2, ENDGAME_SUM // STAGE, 32, STAGES)  # the stages between the parts of a game
 
 
 def each(trial: Callable[[random.Random, Case], T], name: str, cases: Sequence[Case]) -> list[T]:
@@ -82,13 +85,12 @@ def careless_game(board: int, dice: random.Random) -> list[int]:
     return boards
 
 
-def by_group(boards: list[int]) -> list[list[int]]:
-    """The boards that each of the curves applies to."""
-    groups: list[list[int]] = [[] for _ in range(GROUPS)]
-    for board in boards:
-        if (stage := stage_of(board)) < STAGES:
-            groups[group_of(stage)].append(board)
-    return groups
+def by_part(boards: list[int]) -> list[list[int]]:
+    """The boards of each part of a game, so that the short early parts can be drawn as often."""
+    return [
+        [board for board in boards if first <= stage_of(board) < end]
+        for first, end in pairwise(PARTS)
+    ]
 
 
 def dangers(boards: list[int], dice: random.Random, count: int) -> Iterator[tuple[int, int]]:
