@@ -45,9 +45,12 @@ def pick(state: int, count: int) -> int:
     return (state & LOW_32) * count >> 32
 
 
-def spawns_four(state: int, count: int) -> bool:
-    """Decide whether the spawn is a 4, by the fraction that `pick(state, count)` left over."""
-    return (state & LOW_32) * count & LOW_32 < ONE_IN_TEN
+def spawns_four(state: int, count: int, threshold: int = ONE_IN_TEN) -> bool:
+    """Decide whether the spawn is a 4, by the fraction that `pick(state, count)` left over.
+
+    `threshold` is the `four_threshold` of the game's rules.
+    """
+    return (state & LOW_32) * count & LOW_32 < threshold
 
 
 def game_seed(run_seed: int, index: int) -> int:
