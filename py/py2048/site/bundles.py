@@ -13,6 +13,7 @@ _PYODIDE_JOBS = ("py2048/jobs/lab", "py2048/jobs/practice.py")
 # These need the command line, Numba, llvmlite, Gymnasium or NumPy, which Pyodide lacks here.
 _NOT_FOR_PYODIDE = (
     "py2048/cli/",
+    "py2048/processes.py",
     "py2048/site/",
     "py2048/envs/",
     "py2048/compilers/native.py",
