@@ -65,7 +65,7 @@ def skips_a_tile_after_a_merge(line):
 
 
 def across_one_gap_only(line):
-    return tiles_of(line) if line[1] == line[2] == 0 else slide(line)
+    return tiles_of(line) if line[1:3] == (0, 0) else slide(line)
 
 
 def touching_only(line):
@@ -99,7 +99,7 @@ def reverses_the_line(line):
 
 @cache
 def slid_line(rule, line):
-    return (*rule(line), 0, 0, 0, 0)[:4]
+    return (*rule(line), *[0] * len(line))[: len(line)]
 
 
 def moved(grid, way, rule):

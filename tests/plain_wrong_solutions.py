@@ -26,6 +26,9 @@ SOLUTIONS = {bug.name: {"bug": bug} for bug in BUGS if bug.slide} | {
     },
     "limits the depth of its search": {"depth": lambda limit: min(limit - 1, 40)},
     "makes one move too many": {"depth": lambda limit: limit + 1},
+    "searches too deep": {"depth": lambda limit: limit + 2},
+    "does not restore the board after a move": {"backup": None},
+    "shares one backup board between all depths": {"backup": "shared"},
     "ignores the starting position": {"counts": "moved"},
     "counts only merged tiles, and ignores those of the starting position": {"counts": "merged"},
     "prints the largest power of two within the tile sum": {"counts": "bound"},
@@ -54,7 +57,7 @@ def answer(grid, limit, bug=None, tries=None, depth=lambda limit: limit, counts=
     level = {(grid, None)}
     seen = set(level)
     for _ in range(depth(limit)):
-        if not level or best == bound:
+        if not level or (best == bound and not (bug and bug.adds_tiles)):
             break
         following = set()
         for before, last in level:
@@ -72,11 +75,28 @@ def answer(grid, limit, bug=None, tries=None, depth=lambda limit: limit, counts=
     return best
 
 
+def on_one_board(grid, limit, backup):
+    """Search depth-first as a C program does, with a global board and at most one backup."""
+    state = {"board": grid, "best": 0}
+
+    def visit(depth):
+        state["best"] = max(state["best"], largest(state["board"]))
+        if depth < limit:
+            state["shared"] = state["board"]
+            for way in DIRECTIONS:
+                state["board"] = slid(state["board"], way)[0]
+                visit(depth + 1)
+                state["board"] = state[backup or "board"]
+
+    visit(0)
+    return state["best"]
+
+
 def answers_of(name, grids, max_moves):
     """Yield what the solution of this name prints for each grid. None names the right one."""
     options, record = SOLUTIONS[name] if name else {}, 0
     for cells in grids:
-        tile = answer(
+        tile = (on_one_board if "backup" in options else answer)(
             frozen(as_rows(cells)), NO_LIMIT if max_moves is None else max_moves, **options
         )
         record = max(record, tile)

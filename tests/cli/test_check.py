@@ -1,13 +1,17 @@
 import json
 import re
 from functools import partial
+from itertools import islice
 
 import pytest
 
 from plain_search import CASES, largest, replayed
+from plain_wrong_solutions import answers_of
 from py2048 import Direction, read_grids, solve
 from py2048.cli import check
 from py2048.cli.main import main
+from py2048.solver.practice.judges import ECOO
+from py2048.solver.practice.suite import default_tests
 
 SAMPLE = (CASES / "contest-sample.in").read_text()
 ANSWERS = (CASES / "contest-sample.out").read_text()
@@ -54,22 +58,30 @@ def test_a_limit_on_moves(run):
     assert run("2\n2 2\n2 2\n", "4", "--max-moves", "1")[0] == 0
 
 
-@pytest.mark.parametrize(
-    ("answers", "said"),
-    [
-        ("16", "No answer for grid 2."),
-        ("", "grids 1 to 2"),
-        ("16 16 16", "3 answers for 2 grids"),
-    ],
-)
-def test_too_few_or_too_many_answers_fail(run, answers, said):
+@pytest.mark.parametrize("answers", ["", "8", "8 16 16"])
+def test_another_count_of_answers_is_told_first_and_nothing_is_judged(run, answers):
     status, out, _ = run(CHAIN * 2, answers)
-    assert status == 1 and said in out
+    assert status == 1 and re.fullmatch(r"The output has \d answers? for 2 grids.*\n", out)
+    result = json.loads(run(CHAIN * 2, answers, "--json")[1])
+    assert (result["right"], result["wrong"]) == (0, [])
+
+
+OUTPUTS = [json.loads(line) for line in (CASES / "outputs.jsonl").read_text().splitlines()]
+
+
+@pytest.mark.parametrize("case", OUTPUTS, ids=lambda case: case["name"])
+def test_an_output_is_judged_rightly_or_not_at_all(run, case):
+    status, out, _ = run(case["grids"], case["output"], "--json")
+    result = json.loads(out) if status < 2 else {"right": 0, "wrong": []}
+    if result["right"] or result["wrong"]:
+        assert (result["right"], result["wrong"]) == (3 - len(case["wrong"]), case["wrong"])
+    else:
+        assert case["may refuse"] and status
 
 
 @pytest.mark.parametrize(
     ("grids", "answers", "cause"),
-    [(CHAIN + "2 2", "16", "Line 4"), (CHAIN, "16\ntook 3 ms", "out: Line 2: took")],
+    [(CHAIN + "2 2", "16", "Line 4"), (CHAIN, "16\ntook 3 ms", "out: Line 2: “took")],
 )
 def test_bad_input_gives_one_message_and_no_results(run, grids, answers, cause):
     status, out, err = run(grids, answers)
@@ -86,31 +98,30 @@ def test_an_answer_that_we_cannot_prove_is_called_neither_right_nor_wrong(run, m
     assert "is wrong" in run(str(grid), "2")[1]
 
 
-WRONG_END = "2 2 64 32 / 512 512 512 1024 / 8 128 128 128 / 256 256 512 2\n"
-
-
-def test_the_bug_is_named_and_its_move_is_marked(run):
-    _, out, _ = run(SAMPLE + WRONG_END, ANSWERS + "1024")
-    assert "Your answers are those of a solution that merges from the wrong end" in out
-    assert re.search(r"\* (\d+)\. \w+\b.*\* \1\. with the bug.*\* Move \1, ", out, re.S)
-    assert (
-        "those of a solution" not in run(SAMPLE + WRONG_END, ANSWERS.replace("4", "8", 1) + "8")[1]
+@pytest.mark.slow
+def test_a_bug_that_fits_is_told_and_its_move_is_marked(run):
+    bug = "merges from the wrong end on right and down"
+    tests = list(islice(default_tests(1, 5), 40))
+    grids = "".join(map(ECOO.text_of, tests))
+    answers = " ".join(map(str, answers_of(bug, tests, 5)))
+    _, out, _ = run(grids, answers, "--judge", "baekjoon")
+    assert f"Your answers fit a solution that {bug}." in out
+    assert re.search(
+        r"\* (\d+)\. \w+\b.*\* \1\. (with the bug|by the rules).*\* Move \1, ", out, re.S
     )
+    assert json.loads(run(grids, answers, "--max-moves", "5", "--json")[1])["suspects"] == [bug]
 
 
 def test_json(run):
-    status, out, _ = run(SAMPLE + WRONG_END + CHAIN, ANSWERS + "1024", "--json")
+    status, out, _ = run(SAMPLE + CHAIN, ANSWERS + "8", "--json")
     result = json.loads(out)
-    assert (status, result["right"], result["total"]) == (1, 5, 7)
-    assert (result["wrong"], result["missing"]) == ([6, 7], [7])
-    assert "merges from the wrong end on right and down" in result["suspects"]
-    assert json.loads(run(SAMPLE, ANSWERS, "--json")[1])["suspects"] == []
+    assert (status, result["right"], result["total"]) == (1, 5, 6)
+    assert (result["wrong"], result["missing"], result["suspects"]) == ([6], [], [])
 
 
-def test_a_word_is_a_wrong_answer_and_a_crash_is_mentioned(run):
-    _, out, _ = run(CHAIN * 3, "None\n16\n16\nSegmentation fault")
+def test_a_placeholder_is_a_wrong_answer(run):
+    _, out, _ = run(CHAIN * 3, "None\n16\n16")
     assert "Grid 1 is wrong: the output says “None”" in out and out.endswith("2 of 3 right.\n")
-    assert "ends with “Segmentation fault”" in out
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])

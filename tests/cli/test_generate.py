@@ -46,6 +46,28 @@ def test_a_seed_repeats_its_grids_and_another_finds_new_ones(run, kind):
     assert run(*flags, "--seed", "1") == run(*flags, "--seed", "1") != run(*flags, "--seed", "2")
 
 
+@pytest.mark.slow
+def test_baekjoons_tests_cover_its_range(run):
+    grids = list(sized(run("--judge", "baekjoon", "--seed", "1")[1]))
+    assert len(grids) == 60 and {1, 2, 3, 4, 20} < {len(rows) for rows in grids[:20]}
+    assert all(2 <= max(map(max, rows)) <= 1024 for rows in grids)
+    assert [[1024] * 20] * 20 in grids
+    assert any(len(rows) == 20 and solve(rows, 5).positions == 1 for rows in grids)
+
+
+def sized(text):
+    lines = iter(text.splitlines())
+    for size in map(int, lines):
+        yield [list(map(int, next(lines).split())) for _ in range(size)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("limit", [2**30 - 1, 2**63, 10**30])
+def test_a_huge_limit_on_moves_is_as_good_as_none(run, limit):
+    status, out, _ = run("--max-moves", str(limit), "--seed", "1", "--count", "2")
+    assert status == 0 and len(read_grids(out)) == 2
+
+
 def test_a_seed_that_was_drawn_is_told(run):
     _, out, err = run("--kind", "random")
     assert run("--kind", "random", "--seed", err.split()[-1])[1] == out
@@ -59,6 +81,8 @@ def test_a_seed_that_was_drawn_is_told(run):
         ["--seed", "-1"],
         ["--max-moves", "-1"],
         ["--max-moves", "5", "--kind", "long"],
+        ["--judge", "baekjoon", "--kind", "long"],
+        ["--max-moves", "6", "--judge", "baekjoon"],
     ],
 )
 def test_bad_usage_is_named(run, flags):

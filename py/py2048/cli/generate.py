@@ -1,44 +1,29 @@
-"""`py2048 generate`: write seeded tests in the contest's format."""
+"""`py2048 generate`: write seeded tests in a judge's format."""
 
 import argparse
-import secrets
-import sys
 from itertools import islice
 
 from py2048.cli.errors import CommandError
-from py2048.solver.notation import MAX_GRIDS
+from py2048.cli.practice import add_test_arguments, judge_from, seed_from
 from py2048.solver.practice.kinds import KINDS, generate
-from py2048.solver.practice.suite import contest_text, default_tests
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_test_arguments(parser, "5, or with --judge the full set that check --run uses")
     add = parser.add_argument
     add("--kind", choices=KINDS, help="one kind of grid (default: grids that catch common bugs)")
-    add(
-        "--count",
-        type=int,
-        default=5,
-        metavar="N",
-        help="how many grids (default: 5; 20 are a full set)",
-    )
-    add("--seed", type=int, metavar="N", help="the same seed gives the same grids")
     add("--max-moves", type=int, metavar="N", help="test the problem that allows at most N moves")
 
 
 def run(args: argparse.Namespace) -> int:
-    if not 1 <= args.count <= MAX_GRIDS:
-        raise CommandError(f"--count must be from 1 to {MAX_GRIDS:,}, not {args.count}")
-    if args.max_moves is not None and args.max_moves < 0:
-        raise CommandError(f"--max-moves must be 0 or more, not {args.max_moves}")
-    if args.max_moves is not None and args.kind:
-        raise CommandError("the kinds take no account of --max-moves, so give only one of the two")
-    seed = args.seed
-    if seed is None:
-        seed = secrets.randbelow(10**9)
-        print(f"To get these grids again, add --seed {seed}", file=sys.stderr)
-    elif seed < 0:
-        raise CommandError(f"--seed must be 0 or more, not {seed}")
-    tests = generate(args.kind, seed) if args.kind else default_tests(seed, args.max_moves)
-    for cells in islice(tests, args.count):
-        print(contest_text(cells), end="", flush=True)
+    judge = judge_from(args)
+    if judge.max_moves is not None and args.kind:
+        limit = "--max-moves" if args.max_moves is not None else f"--judge {judge.name}"
+        raise CommandError(f"--kind takes no account of a limit on moves, so leave out {limit}")
+    seed = seed_from(args)
+    tests = generate(args.kind, seed) if args.kind else judge.tests(seed)
+    for cells in islice(
+        tests, args.count or (judge.set_size if args.judge else judge.grids_per_run)
+    ):
+        print(judge.text_of(cells), end="", flush=True)
     return 0

@@ -8,16 +8,18 @@ from itertools import islice
 from py2048.jobs import Updates
 from py2048.messages import Diagnosis, MadeTest
 from py2048.solver.notation import reading
-from py2048.solver.practice.diagnosis import describe, find_suspects
+from py2048.solver.practice.diagnosis import diagnose_output
+from py2048.solver.practice.judges import ECOO
 from py2048.solver.practice.outputs import output_to_check
 from py2048.solver.practice.routes import explain
-from py2048.solver.practice.suite import RUN, contest_text, default_tests
+from py2048.solver.practice.squares import flat, rows_of
+from py2048.solver.practice.suite import RUN, default_tests
 
 
 def make_tests(seed: int, max_moves: int | None) -> Updates:
     """Report one full run of the default tests, a grid at a time."""
     for cells in islice(default_tests(seed, max_moves), RUN):
-        test: MadeTest = {"text": contest_text(cells), "total": RUN}
+        test: MadeTest = {"text": ECOO.text_of(cells), "total": RUN}
         yield test
 
 
@@ -37,18 +39,23 @@ def diagnose(
     """
     if cells is None:
         found = yield from reading(text, exponents, any_size=max_moves is not None)
-        grids, pasted = found.grids, found.outputs
+        grids, pasted = [rows_of(each) for each in found.grids], found.outputs
     else:
-        grids, pasted = [tuple(cells)], []
+        grids, pasted = [rows_of(cells)], []
     answers = output_to_check(output, pasted, len(grids)).answers
-    suspects = yield from find_suspects(grids, answers, doubted, max_moves)
-    route = explain(first_wrong + 1, grids[first_wrong], answers[first_wrong], suspects, max_moves)
+    finding = yield from diagnose_output(grids, answers, doubted, max_moves)
+    title, given = f"Grid {first_wrong + 1}", answers[first_wrong]
+    route = explain(title, grids[first_wrong], given, finding.suspects, max_moves)
     diagnosis: Diagnosis = {
-        "finding": describe(suspects),
+        "finding": finding.sentence,
         "heading": route.heading,
         "departure": route.departure,
         "pictures": [
-            {"caption": picture.caption, "cells": list(picture.cells), "marked": picture.marked}
+            {
+                "caption": picture.caption,
+                "cells": list(flat(picture.grid)),
+                "marked": picture.marked,
+            }
             for picture in route.pictures
         ],
     }

@@ -14,7 +14,7 @@ from py2048.solver import compiled, kernel, puzzles
 from py2048.solver.grids import GridError
 from py2048.solver.notation import MAX_BYTES, reading
 from py2048.solver.practice.outputs import Output, output_to_check
-from py2048.solver.practice.verdicts import RIGHT, as_written, notes_on, reason_against, verdict_on
+from py2048.solver.practice.verdicts import RIGHT, as_written, reason_against, verdict_on
 from py2048.solver.strategy import Search
 
 TYPE_CHECKING = False
@@ -167,7 +167,7 @@ def _answer_all(
     """Report the number of grids, and then their answers in batches."""
     first: Solving = {"total": len(grids)}
     if output.answers or output.notes:
-        first["remarks"] = notes_on(output, len(grids))
+        first["remarks"] = output.notes
     yield first
 
     def shown(index: int, found: Search, final: bool) -> "ShownAnswer":

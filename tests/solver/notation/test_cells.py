@@ -44,3 +44,7 @@ def test_a_comma_between_two_tiles_is_never_a_thousands_mark():
 
 def test_tiles_are_refused_as_exponents():
     assert_refused(ROWS, 4, "128 is not an exponent from 0 to 30", exponents=True)
+
+
+def test_a_typo_among_small_tiles_is_told_what_tiles_are_before_exponents_are_suggested():
+    assert_refused("2 4 8\n0 9 0\n0 0 2", 2, "9 is not a tile. Tiles are 2, 4, 8, 16")

@@ -32,15 +32,30 @@ def test_a_program_that_printed_nothing_gave_no_answers():
 
 @pytest.mark.parametrize("word", ["took 3 ms", "2.5", "9" * 5000, "1e999", "0x40"], ids=range(5))
 def test_any_other_number_is_refused_with_its_line(word):
-    with pytest.raises(GridError, match=r"Line 2: .* is not an answer"):
+    with pytest.raises(GridError, match=r"Line 2: .* is not an answer\."):
         read_outputs("64\n" + word)
 
 
-TRACEBACK = """Traceback (most recent call last):
-  File "a.py", line 3, in <module>
-    x = 5
-IndexError: list index out of range
-"""
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Answer: 8, bound: 16",
+        "Answer: 16, moves: 3",
+        "time: 4",
+        "16 (3 ms)",
+        "16 (3 moves) 4",
+        "3. 16",
+        "1. 16 4",
+        "np.int64(16)",
+        "[0, 1, 2] 8",
+        "no solution",
+        "Segmentation fault: 11",
+        "IndexError: list index out of range",
+    ],
+)
+def test_a_line_that_would_need_a_guess_is_refused(line):
+    with pytest.raises(GridError, match="Line 2: "):
+        read_outputs(f"16\n{line}\n4")
 
 
 @pytest.mark.parametrize(
@@ -48,28 +63,19 @@ IndexError: list index out of range
     [
         ("None\n16\n4", ["None", 16, 4]),
         ("16 null 4", [16, "null", 4]),
-        ("16\n4\nnan", [16, 4, "nan"]),
-        ("None\n16", ["None", 16]),
-        ("16\nno solution\n4", [16, "no solution", 4]),
+        ("16\nN/A\nnan", [16, "N/A", "nan"]),
         ("Case #1: IMPOSSIBLE\nCase #2: 16\nCase #3: 4", ["IMPOSSIBLE", 16, 4]),
-        ("16\nSegmentation fault: 11\n4", [16, "Segmentation fault: 11", 4]),
-        (f"16\n{TRACEBACK}4", [16, "IndexError: list index out of range", 4]),
-        ("Results:\n16\n4", [16, 4]),
+        ("Results:\n16\n4\n8", [16, 4, 8]),
+        ("1. 16\n2. 4\n3) 8", [16, 4, 8]),
+        ("max = 16\nmax = 4\nmax = 8", [16, 4, 8]),
+        ("16 (3 moves)\n4 (1 move)\n8", [16, 4, 8]),
     ],
 )
-def test_words_in_the_place_of_an_answer_shift_no_later_one(text, answers):
+def test_no_answer_is_lost_or_shifted(text, answers):
     assert read_outputs(text) == answers
 
 
-@pytest.mark.parametrize(
-    ("text", "said"),
-    [
-        ("8\n16\nSegmentation fault (core dumped)", "ends with “Segmentation fault (core dumped)”"),
-        ("8\n16\nrun.sh: line 3: 4711 Segmentation fault ./a", "Segmentation fault"),
-        ("8\n16\n" + TRACEBACK, "ends with “IndexError: list index out of range”, on line 6"),
-        ("My solver\n8\n16", "Line 1 of the output, “My solver”, was skipped"),
-    ],
-)
-def test_other_words_are_mentioned(text, said):
-    output = read_output(text, 2)
-    assert output.answers == [8, 16] and said in output.notes[0]
+@pytest.mark.parametrize("text", ["16\n\n4", "None 16", "2 4 8 16"])
+def test_another_count_of_answers_matches_none_to_a_grid(text):
+    output = read_output(text, 3)
+    assert output.answers == [] and "answers for 3 grids" in output.notes[0]

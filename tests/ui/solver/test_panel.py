@@ -170,8 +170,10 @@ def test_outputs_are_checked_and_moves_can_be_limited(tab):
     tab.text("Limit the moves").click()
     tab.page.get_by_label("Output to check").fill("64 4")
     tab.click("Solve")
-    expect(tab.text("1 right and 1 wrong. No answer for grids 3 to 5.")).to_be_visible()
+    expect(tab.alert).to_contain_text("The output has 2 answers for 5 grids")
+    expect(answers(tab)).to_have_count(0)
     assert tab.axe() == []
+    tab.page.get_by_label("Output to check").fill("")
 
     box(tab).fill("20\n" + ("2 " * 20 + "\n") * 20)
     tab.click("Solve")

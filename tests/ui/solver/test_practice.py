@@ -14,7 +14,7 @@ from py2048.solver.grids import cells_of
 CASES = ROOT / "tests" / "cases"
 HARD = json.loads((CASES / "hard-grids.json").read_text())["past the page's budget"]
 CHAIN = "2 2 4\n0 0 8\n0 0 0\n"
-BUG = "merges from the wrong end on right and down"
+BUG = "merges a tile twice in one move"
 
 
 def field(tab, name):
@@ -39,6 +39,7 @@ def check(tab, text, output):
 def test_tests_are_made_and_a_wrong_output_gets_the_commands_diagnosis(new_tab, tmp_path, capsys):
     tab = with_options(new_tab(**SMALL_PHONE))
     field(tab, "Most moves").fill("5")
+    tab.page.evaluate("Math.random = () => 0")  # This is the seed of the tests.
     tab.click("Make tests", "Cancel", "Make tests", "Copy tests")
     text = tab.clipboard()
     with tab.page.expect_download() as download:
@@ -69,7 +70,7 @@ def test_the_first_wrong_grid_of_a_long_list_is_named_and_shown(tab):
     check(
         with_options(tab),
         CHAIN * 600,
-        "16\n" * 432 + "32\n" + "16\n" * 100 + "<b>no</b>\n" + "16\n" * 66,
+        "16\n" * 432 + "32\n" + "16\n" * 100 + "Case 1: <b>no</b>\n" + "16\n" * 66,
     )
     expect(tab.text("The first wrong answer is for grid 433.")).to_be_visible()
     expect(tab.text("598 right and 2 wrong")).to_be_visible()

@@ -105,9 +105,10 @@ def _not_a_tile(cell: str, line: int, rows: list[Row], exponents: bool) -> GridE
         return GridError(f"{quoted(cell)} is not an exponent from 0 to 30.", line, _USE_TILES)
     if (number_in(cell) or 0) > LARGEST_INPUT_TILE:
         return GridError(f"{quoted(cell)} is too large. {TILE_LIMIT}", line)
+    message = f"{quoted(cell)} is not a tile. {WHAT_TILES_ARE}"
     if all(tile_in(other, True) is not None for row in rows for other in row.cells):
-        return GridError(f"{quoted(cell)} is not a tile.", line, _USE_EXPONENTS)
-    return GridError(f"{quoted(cell)} is not a tile. {WHAT_TILES_ARE}", line)
+        return GridError(message, line, _USE_EXPONENTS)
+    return GridError(message, line)
 
 
 def without_thousands_marks(text: str) -> str:

@@ -1,6 +1,7 @@
 """The table of wrong solutions. `generate` catches every row, and `check` names those that fit.
 
 To add one, add a row to BUGS. A row differs from a right solution only in the fields that it sets.
+Rows that share a name are ways of making the same mistake.
 """
 
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from py2048.solver.strategy import UNLIMITED
 
 MAX_SHORT_DEPTH = 40  # The tests catch every limit on depth up to this one.
 SHORT_GAME = 10  # The most moves in which a wasted move is easy to detect.
+MAX_UNRESTORED = 6  # A search that does not restore its board is imitated up to this many moves.
 
 
 class Move(NamedTuple):
@@ -28,8 +30,12 @@ class Bug(NamedTuple):
     `name` completes the sentence "Your answers are those of a solution that ...".
     `slide` is its wrong way to slide a line, which it uses in `directions`.
     `tries` says which moves its search follows, if that is not all of them.
+    `adds_tiles` says that this slide raises the sum of the tiles.
     `depth` is how deep it searches: to the problem's limit, one move past that limit, or to some
-    smaller number of moves, which `check` works out from the answers.
+    smaller or larger number of moves, which `check` works out from the answers. `moves` fixes it.
+    `restores` says which board its depth-first search goes back to before it tries another move:
+    the right one, none, or the one that was saved last at any depth. With either mistake, the
+    answer depends on the `order` in which it tries the directions.
     `prints` is the number that it gives as its answer:
 
         largest     the largest tile that it meets, as a right solution does
@@ -38,20 +44,25 @@ class Bug(NamedTuple):
         bound       the largest power of two within the sum of the tiles
         record      the largest tile that it has met in this grid or an earlier one
 
-    `sought_up_to` is for a bug that only costs moves, and so shows only under a limit on them.
-    It is the highest limit for which `generate` looks for that bug.
+    `sought_up_to` is for a bug that shows only under a limit on moves. It is the highest limit for
+    which `generate` looks for that bug.
     """
 
     name: str
     slide: Callable[[list[int]], list[int]] | None = None
     directions: tuple[int, ...] = DIRECTIONS
     tries: Callable[[Move], bool] | None = None
-    depth: Literal["limit", "past", "short"] = "limit"
+    adds_tiles: bool = False
+    depth: Literal["limit", "past", "short", "deep"] = "limit"
+    moves: int | None = None
+    restores: Literal["right", "none", "last"] = "right"
+    order: tuple[int, ...] = DIRECTIONS
     prints: Literal["largest", "moved", "merged", "bound", "record"] = "largest"
     sought_up_to: int = UNLIMITED
 
 
 _OPPOSITE = {LEFT: RIGHT, RIGHT: LEFT, UP: DOWN, DOWN: UP}
+_UNCLEARED = "never clears the tile that a merge absorbs"
 
 BUGS = (
     Bug("merges a tile twice in one move", wrong_slides.merging_into_the_next),
@@ -72,6 +83,9 @@ BUGS = (
     Bug("merges only one pair in a line", wrong_slides.merging_one_pair),
     Bug("merges equal tiles past a different one", wrong_slides.merging_past_other_tiles),
     Bug("moves each tile by one cell only", wrong_slides.moving_one_cell),
+    Bug(_UNCLEARED, wrong_slides.keeping_the_absorbed_tile, adds_tiles=True),
+    Bug(_UNCLEARED, wrong_slides.merging_the_absorbed_tile_again, adds_tiles=True),
+    Bug(_UNCLEARED, wrong_slides.leaving_the_absorbed_tile_behind, adds_tiles=True),
     Bug("never slides left", wrong_slides.not_moving, (LEFT,)),
     Bug("never slides right", wrong_slides.not_moving, (RIGHT,)),
     Bug("never slides up", wrong_slides.not_moving, (UP,)),
@@ -98,6 +112,9 @@ BUGS = (
     ),
     Bug("limits the depth of its search", depth="short"),
     Bug("makes one move too many", depth="past", sought_up_to=MAX_SHORT_DEPTH),
+    Bug("searches too deep", depth="deep", sought_up_to=SHORT_GAME),
+    Bug("does not restore the board after a move", restores="none", sought_up_to=MAX_UNRESTORED),
+    Bug("shares one backup board between all depths", restores="last", sought_up_to=MAX_UNRESTORED),
     Bug("ignores the starting position", prints="moved"),
     Bug("counts only merged tiles, and ignores those of the starting position", prints="merged"),
     Bug("prints the largest power of two within the tile sum", prints="bound"),

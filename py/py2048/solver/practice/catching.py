@@ -17,10 +17,10 @@ from functools import lru_cache
 from itertools import chain, combinations, islice, pairwise
 from random import Random
 
-from py2048.game.grid import DIRECTIONS, lines, slide_cells
-from py2048.solver.grids import rows_of
-from py2048.solver.packed import EMPTY, MAX_LINES_KEPT, SLID_LINES, lines_in, pack
-from py2048.solver.practice import kinds
+from py2048.game.grid import DIRECTIONS
+from py2048.game.rules import CLASSIC
+from py2048.solver.packed import EMPTY, MAX_LINES_KEPT, SLID_LINES, pack
+from py2048.solver.practice import edges, kinds
 from py2048.solver.practice.bugs import BUGS, SHORT_GAME, Bug
 from py2048.solver.practice.imitation import (
     NO_BUG,
@@ -29,6 +29,7 @@ from py2048.solver.practice.imitation import (
     levels,
     rules_of,
 )
+from py2048.solver.practice.squares import lines_in, rows_of
 from py2048.solver.search import solve
 
 Pair = tuple[int, int]
@@ -39,7 +40,7 @@ FILLINGS = 4  # Filling a draft may fail by chance, and costs far less than sear
 LARGEST = 10  # No tile is above 1024, so no answer is above 2048.
 FIRST_STAND_IN = 20  # A stand-in is this number plus its cell, which no merge in a draft reaches.
 
-_SLIDING_BUGS = [bug for bug in BUGS if bug.slide]
+SLIDING_BUGS = [bug for bug in BUGS if bug.slide and not bug.adds_tiles]
 
 
 def attempt(bug: Bug, max_moves: int, dice: Random) -> bytes | None:
@@ -47,6 +48,10 @@ def attempt(bug: Bug, max_moves: int, dice: Random) -> bytes | None:
 
     Raises TooManyPositionsError if the draft has too many positions.
     """
+    if bug.prints == "moved":  # Only a grid on which nothing can move catches this.
+        return pack(edges.stuck(SIZE, dice))
+    if bug.adds_tiles or bug.restores != "right":  # These show on many ordinary grids.
+        return pack(dice.choice([kinds.sparse_grid, kinds.random_grid])(dice))
     if bug.depth != "limit" and max_moves > SHORT_GAME:
         return _grid_that_takes(depth_of(bug, max_moves) + (bug.depth == "short"), dice)
     draft = _draft(bug, max_moves, dice)
@@ -71,7 +76,7 @@ def _grid_that_takes(moves: int, dice: Random) -> bytes:
     """Find a long grid, and play its shortest route until only so many moves are left."""
     cells = kinds.long_grid(dice)
     for direction in solve(rows_of(cells)).moves[:-moves]:
-        cells = slide_cells(cells, direction)[0]
+        cells = CLASSIC.slide(cells, direction)[0]
     return pack(cells)
 
 
@@ -84,19 +89,17 @@ def _with_two_apart(draft: bytes, meetings: dict[Pair, int], dice: Random) -> by
 
 def _draft(bug: Bug, max_moves: int, dice: Random) -> bytes:
     draft = bytearray(range(FIRST_STAND_IN, FIRST_STAND_IN + SIZE * SIZE))
-    if bug.prints == "moved":  # Only a grid on which nothing can move catches this.
-        return bytes(draft)
     if max_moves <= SHORT_GAME:  # In a few moves, even a draft with more merges stays small.
         for _ in range(dice.randrange(3)):
-            _add_line(draft, dice.choice(_SLIDING_BUGS), dice)
-    _add_line(draft, bug if bug.slide else dice.choice(_SLIDING_BUGS), dice)
+            _add_line(draft, dice.choice(SLIDING_BUGS), dice)
+    _add_line(draft, bug if bug.slide else dice.choice(SLIDING_BUGS), dice)
     return bytes(draft)
 
 
 def _add_line(draft: bytearray, bug: Bug, dice: Random) -> None:
     """Put in a line that the bug slides wrongly, and perhaps a tile to merge with what it makes."""
     direction = dice.choice(bug.directions)
-    parallel, place = lines(SIZE, direction), dice.randrange(SIZE)
+    parallel, place = CLASSIC.lines(direction), dice.randrange(SIZE)
     line = _line_slid_wrongly(bug, direction, parallel[place], dice)
     for cell, tile in zip(parallel[place], line):
         draft[cell] = tile

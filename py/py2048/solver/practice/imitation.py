@@ -8,8 +8,9 @@ from functools import cache, lru_cache
 from itertools import islice
 
 from py2048.game.grid import DIRECTIONS, exponent_of
-from py2048.solver.packed import EMPTY, MAX_LINES_KEPT, RULES, LineRule, slide_all, unpack
+from py2048.solver.packed import EMPTY, MAX_LINES_KEPT, RULES, LineRule, unpack
 from py2048.solver.practice.bugs import MAX_SHORT_DEPTH, Bug, Move
+from py2048.solver.practice.squares import slide_all
 from py2048.solver.strategy import MAX_CELLS_EXHAUSTED, UNLIMITED
 
 NO_BUG = Bug("follows the rules")
@@ -35,7 +36,10 @@ def answer_of(
     """
     if bug.prints == "bound":
         return bound_of(start)
-    enough = min(enough, bound_of(start))
+    if bug.restores != "right":
+        return _largest_without_restoring(bug, start, max_moves)
+    if not bug.adds_tiles:
+        enough = min(enough, bound_of(start))
     best = 0 if bug.prints in ("moved", "merged") else max(start)
     if bug.prints == "record":
         best = max(best, earlier)
@@ -49,6 +53,28 @@ def answer_of(
         if best >= enough:
             break
     return best
+
+
+def _largest_without_restoring(bug: Bug, start: bytes, max_moves: int) -> int:
+    """Search depth-first on one board, which does not go back to where it was before a move."""
+
+    @cache
+    def slides(board: bytes) -> dict[int, bytes]:
+        return dict(zip(DIRECTIONS, slide_all([board], RULES)))
+
+    @cache
+    def visit(board: bytes, moves: int) -> tuple[bytes, int]:
+        """Return the board as the search leaves it, and the largest exponent met."""
+        best = max(board)
+        for direction in bug.order if moves else ():
+            after, largest = visit(slides(board)[direction], moves - 1)
+            best = max(best, largest)
+            # A shared backup is still right for the last move, as nothing deeper overwrites it.
+            if bug.restores == "none" or moves > 1:
+                board = after
+        return board, best
+
+    return visit(start, max_moves)[1]
 
 
 def _searched(bug: Bug, start: bytes, depth: int, max_positions: int) -> Iterator[list[bytes]]:
@@ -81,11 +107,18 @@ def max_positions_for(start: bytes) -> int:
     return 200_000 if len(start) <= MAX_CELLS_EXHAUSTED else 1_000_000 // len(start)
 
 
+def limit_of(max_moves: int | None) -> int:
+    """Return a limit on moves as a number. No search comes near UNLIMITED moves."""
+    return UNLIMITED if max_moves is None else min(max_moves, UNLIMITED)
+
+
 def depth_of(bug: Bug, max_moves: int) -> int:
     """Return how many moves the bug makes. Of short depths, this is the hardest to catch."""
+    if bug.moves is not None:
+        return bug.moves
     if bug.depth == "short":
         return max(min(max_moves - 1, MAX_SHORT_DEPTH), 0)
-    return max_moves + 1 if bug.depth == "past" else max_moves
+    return max_moves + {"limit": 0, "past": 1, "deep": 2}[bug.depth]
 
 
 def levels(bug: Bug, start: bytes, max_positions: int) -> Iterator[list[bytes]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from random import Random
 
-from py2048.solver.grids import Cells, rows_of
+from py2048.solver.grids import Cells
 from py2048.solver.packed import EMPTY, pack
 from py2048.solver.practice.bugs import MAX_SHORT_DEPTH
 from py2048.solver.practice.imitation import (
@@ -13,6 +13,7 @@ from py2048.solver.practice.imitation import (
     bound_of,
     levels,
 )
+from py2048.solver.practice.squares import rows_of
 from py2048.solver.search import final, search, solve
 
 CELLS = 16

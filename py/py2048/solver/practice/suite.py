@@ -13,7 +13,7 @@ from random import Random
 from typing import NamedTuple
 
 from py2048.game.grid import DIRECTIONS, exponent_of
-from py2048.solver.grids import Cells, rows_of
+from py2048.solver.grids import Cells
 from py2048.solver.packed import pack, unpack
 from py2048.solver.practice import catching, kinds
 from py2048.solver.practice.bugs import BUGS, SHORT_GAME, Bug
@@ -21,8 +21,8 @@ from py2048.solver.practice.imitation import (
     NO_BUG,
     TooManyPositionsError,
     answer_of,
+    limit_of,
 )
-from py2048.solver.strategy import UNLIMITED
 
 RUN = 20
 MAX_ANSWER = exponent_of(kinds.BOUND)
@@ -35,21 +35,21 @@ CANDIDATES_IN_SHORT_GAME = 4
 
 _ONE_WAY_BUGS = [
     Bug("slides wrongly in one direction", slide, (direction,))
-    for slide in dict.fromkeys(bug.slide for bug in BUGS if bug.slide)
+    for slide in dict.fromkeys(bug.slide for bug in catching.SLIDING_BUGS)
     for direction in DIRECTIONS
 ]
 
 
 def default_tests(seed: int, max_moves: int | None = None) -> Iterator[Cells]:
     """Yield different 4x4 grids without end, for the problem with or without a limit on moves."""
-    suite = _Suite(Random(seed), UNLIMITED if max_moves is None else max_moves)
+    suite = _Suite(Random(seed), max_moves)
     while True:
         yield from map(unpack, suite.run())
 
 
-def contest_text(cells: Cells) -> str:
-    """Write a grid as the contest does: a line for each row, with spaces between the tiles."""
-    return "".join(" ".join(map(str, row)) + "\n" for row in rows_of(cells))
+def tests_against(bug: Bug, max_moves: int | None, dice: Random) -> Iterator[Cells]:
+    """Yield different 4x4 grids on which this bug gives a wrong answer, while any can be found."""
+    return map(unpack, _Suite(dice, max_moves).catching(bug))
 
 
 def _wide_grid(dice: Random) -> Cells:
@@ -65,10 +65,10 @@ class _Candidate(NamedTuple):
 
 
 class _Suite:
-    def __init__(self, dice: Random, max_moves: int) -> None:
+    def __init__(self, dice: Random, max_moves: int | None) -> None:
         self._dice = dice
-        self._max_moves = max_moves
-        self._rows = [bug for bug in BUGS if max_moves <= bug.sought_up_to]
+        self._max_moves = limit_of(max_moves)
+        self._rows = [bug for bug in BUGS if self._max_moves <= bug.sought_up_to]
         self._made: set[bytes] = set()
         self._last_answer = 0
 
@@ -82,6 +82,11 @@ class _Suite:
         yield from islice(chain(self._aimed(), self._dealt(kinds.sparse_grid)), RUN - len(others))
         for deal in others:
             yield next(self._dealt(deal))
+
+    def catching(self, bug: Bug) -> Iterator[bytes]:
+        while found := self._grid_for(bug):
+            self._made.add(found[0])
+            yield found[0]
 
     def _dealt(self, deal: Callable[[Random], Cells]) -> Iterator[bytes]:
         while True:
@@ -116,7 +121,7 @@ class _Suite:
     def _grid_for(self, bug: Bug) -> tuple[bytes, int] | None:
         """Search for a new grid that catches the bug. Returns it with its right answer."""
         for_row = MAX_ATTEMPTS_FOR_ROW if self._max_moves > 2 else MAX_ATTEMPTS_IN_TWO_MOVES
-        for _ in range(for_row if bug in BUGS else for_row // 50):
+        for _ in range(for_row // 50 if bug in _ONE_WAY_BUGS else for_row):
             with suppress(TooManyPositionsError):
                 grid = catching.attempt(bug, self._max_moves, self._dice)
                 if grid is None or grid in self._made:

@@ -5,7 +5,6 @@ This file also runs under MicroPython.
 
 from py2048.game.grid import is_tile
 from py2048.game.words import count
-from py2048.solver.practice.outputs import Output
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +30,7 @@ def as_written(given: "int | str") -> str:
 def reason_against(given: "int | str", ours: "Answer | Search", max_moves: "int | None") -> str:
     """Say why an answer is not right. For too small a tile this is empty: our route shows why."""
     if isinstance(given, str):
-        return "That is not a number."
+        return "That is not a whole number."
     if given < ours.tile:
         return ""
     if given > ours.bound and (ours.tile == ours.bound or not ours.exact):
@@ -41,15 +40,3 @@ def reason_against(given: "int | str", ours: "Answer | Search", max_moves: "int 
     within = "" if max_moves is None else f" within {count(max_moves, 'move')}"
     tried = f"Every position{within} was tried, {ours.positions:,} in all"
     return f"{tried}, and none has a larger tile."
-
-
-def notes_on(output: Output, grid_count: int) -> list[str]:
-    """Return sentences about missing and spare answers, and about text that is not an answer."""
-    given = len(output.answers)
-    if given > grid_count:
-        return output.notes + [f"The output has {given:,} answers for {count(grid_count, 'grid')}."]
-    if given == grid_count - 1:
-        return output.notes + [f"No answer for grid {grid_count:,}."]
-    if given < grid_count:
-        return output.notes + [f"No answer for grids {given + 1:,} to {grid_count:,}."]
-    return output.notes

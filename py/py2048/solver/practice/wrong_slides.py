@@ -76,6 +76,36 @@ def moving_one_cell(line: Line) -> Line:
     return slid
 
 
+def keeping_the_absorbed_tile(line: Line) -> Line:
+    """The second tile of a pair stays: 2 2 2 becomes 4 2 2."""
+    slid, waiting = [], _tiles(line)
+    while waiting:
+        tile = waiting.pop(0)
+        slid += [tile + 1, waiting.pop(0)] if waiting[:1] == [tile] else [tile]
+    return slid
+
+
+def merging_the_absorbed_tile_again(line: Line) -> Line:
+    """The second tile of a pair stays, and may start another pair: 2 2 2 becomes 4 4 2."""
+    tiles = _tiles(line)
+    return [tile + (tile == behind) for tile, behind in zip(tiles, [*tiles[1:], 0])]
+
+
+def leaving_the_absorbed_tile_behind(line: Line) -> Line:
+    """Tiles move one by one, and one that merges also stays where it was: 2 0 2 becomes 4 0 2."""
+    slid, merged = list(line), set()
+    for place, tile in enumerate(line):
+        stop = place
+        while stop and not slid[stop - 1]:
+            stop -= 1
+        if tile and stop and slid[stop - 1] == tile and stop - 1 not in merged:
+            slid[stop - 1] += 1
+            merged.add(stop - 1)
+        else:
+            slid[place], slid[stop] = 0, tile
+    return slid
+
+
 def not_moving(line: Line) -> Line:
     """The line stays as it is, because the solution never tries this direction."""
     return line
