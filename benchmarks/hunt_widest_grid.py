@@ -14,8 +14,9 @@ import numpy as np
 from numba import njit
 
 from py2048 import solve
-from py2048.solver.grids import rows_of
+from py2048.game.rules import CLASSIC
 from py2048.solver.packed import exponent_of, slide_all, unpack
+from shapes import rows_of
 
 STEPS_A_CLIMB = 6000
 TOLERANCE = 0.15  # how far down a step may go, at most
@@ -25,7 +26,7 @@ LARGEST_GOAL = 14  # exponents are held in four bits
 def slid_rows():
     """Each 16-bit row slid toward its low end, and toward its high end."""
     rows = [bytes(row >> shift & 15 for shift in (0, 4, 8, 12)) for row in range(1 << 16)]
-    slid = slide_all([row * 4 for row in rows])[: 2 << 16]
+    slid = slide_all([row * 4 for row in rows], CLASSIC)[: 2 << 16]
     packed = [sum(min(grid[cell], 15) << 4 * cell for cell in range(4)) for grid in slid]
     return np.array(packed).reshape(2, -1)
 

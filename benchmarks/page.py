@@ -16,6 +16,7 @@ from browsing import ROOT, Tab, chromium, serving
 from py2048.game.game import Game
 from py2048.game.grid import DOWN, LEFT, RIGHT, UP
 from py2048.game.modes import OWN
+from py2048.game.rules import CLASSIC, rules_of
 from py2048.site import release
 from saving import MemoryStorage, play_on
 from visits import FRAMES, gzipped_kb
@@ -100,7 +101,7 @@ def saved_game(moves):
     """The records of a 6x6 game, the only size that lasts so long with a simple strategy."""
     storage = MemoryStorage()
     saved = storage.games()
-    game = Game(OWN, 6, LONG_LIVED_SEED)
+    game = Game(OWN, rules_of(6), LONG_LIVED_SEED)
     for direction in itertools.islice(itertools.cycle((LEFT, UP, RIGHT, DOWN)), 2 * moves):
         if game.cursor < moves:
             game.play(direction)
@@ -183,7 +184,7 @@ def file_of_games(count):
     """An export of that many finished games, which are twenty under many ids."""
     storage = MemoryStorage()
     saved = storage.games()
-    texts = [saved.write(play_on(Game(OWN, 4, seed), 10_000)) for seed in range(20)]
+    texts = [saved.write(play_on(Game(OWN, CLASSIC, seed), 10_000)) for seed in range(20)]
     records = {key: text for key, text in storage.data.items() if key.startswith("page:")}
     records |= {f"game:{number:016x}": texts[number % 20] for number in range(count)}
     return json.dumps({"format": "py2048", "version": 1, "records": records}).encode()

@@ -23,11 +23,11 @@ from pathlib import Path
 from baselines import plain_solver
 from py2048 import read_grids, solve
 from py2048.solver import compiled, packed, puzzles
-from py2048.solver.grids import rows_of
 from py2048.solver.search import BUDGET, final, search
 from py2048.solver.strategy import Search
 from py2048.solver.walks import InterpretedWalker
 from report import BASELINES, check, finish, note
+from shapes import rows_of, square
 
 # isort: split
 from light_worker import borrowed
@@ -168,7 +168,10 @@ def share_proven():
             grids += [tuple(chain(*grid)) for grid in mixed]
             proven = []
             for budget in (BUDGET, compiled.BUDGET):
-                searches = [Search(compiled.CompiledWalker(kernel), grid, budget) for grid in grids]
+                searches = [
+                    Search(compiled.CompiledWalker(kernel), grid, square(grid), budget)
+                    for grid in grids
+                ]
                 for found in searches:
                     deque(found.steps(), 0)
                 proven.append(sum(found.exact and found.shortest for found in searches))

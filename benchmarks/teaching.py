@@ -1,6 +1,8 @@
 """Whether the method wins, whether its hints teach, and whether each habit matters.
 
-python benchmarks/teaching.py [method | habits | hints | sizes | page]    all, in about ten minutes
+python benchmarks/teaching.py [method | shares | habits | hints | sizes | page]
+
+With no argument it runs them all, in about a quarter of an hour.
 """
 
 import argparse
@@ -18,14 +20,15 @@ from py2048.coaching.advice import hints, searches
 from py2048.coaching.advice.habit_review import HabitReview
 from py2048.coaching.kernels import simple, teaching
 from py2048.coaching.runners import compiled
-from py2048.game.grid import DIRECTIONS, LETTERS, SIZES
+from py2048.game.grid import DIRECTIONS, LETTERS
 from py2048.game.position import move, opening
 from py2048.game.rng import BOT_STREAM, advance, first_state, game_seed, pick
+from py2048.game.rules import CLASSIC, USUAL_FOURS, rules_of
 from py2048.game.transcript import Transcript
 from py2048.habits.rules import HABITS, KEPT, LARGE_TILE, corner_rule
 from py2048.kernels.record import Kernel
 from py2048.simulation.tally import Z_95
-from py2048.solver.grids import rows_of
+from shapes import EVERY_SHAPE, rows_of, square
 
 SEED = 2023
 GAMES = 1000
@@ -51,36 +54,42 @@ def method_wins():
     summary = simulate("method", GAMES, seed=SEED)
     note("The method makes 2048", with_interval(summary.reached(2048), GAMES))
     check("Its share of wins", summary.reached(2048), at_least=0.5)
+
+
+def shares():
+    """The shares of habits/rules.py, over games up to 2048. Turning a grid changes none."""
     runner = compiled(teaching.KERNEL)
-    for size in SIZES:
+    for rules in [each for each in EVERY_SHAPE if each.rows <= each.columns]:
         held, applied = [0] * len(HABITS), [0] * len(HABITS)
         for game in range(200):
-            found = HabitReview(game_to_2048(runner, size, game_seed(SEED, game)), False)
+            found = HabitReview(game_to_2048(runner, rules, game_seed(SEED, game)), False)
             list(found.go_through(runner))
             for at, habit in enumerate(HABITS):
                 held[at] += found.held[habit.name]
                 applied[at] += found.applied[habit.name]
         for habit, kept, moves in zip(HABITS, held, applied, strict=True):
-            name = f"{habit.name} on {size}x{size} is kept on {kept / moves:.3f}; HABITS is off by"
-            check(name, abs(kept / moves - habit.method[size]), at_most=0.01)
+            name = f"{habit.name} on {rules.shape} is kept on {kept / moves:.3f}; off by"
+            check(name, abs(kept / moves - habit.share_of_method(rules)), at_most=0.01)
 
 
-def game_to_2048(runner, size, seed):
-    position, letters = opening(size, seed), []
-    while max(position.cells) < 2048 and (best := searches.method_choice(runner, position.cells)):
+def game_to_2048(runner, rules, seed):
+    position, letters = opening(rules, seed), []
+    while max(position.cells) < 2048 and (
+        best := searches.method_choice(runner, rules, position.cells)
+    ):
         position = move(position, best).after
         letters.append(LETTERS[best])
-    return Transcript(size, seed, None, "".join(letters))
+    return Transcript(rules, seed, None, "".join(letters))
 
 
 def other_move(cells, best, habit_bits):
     """The best rated move after `best` that slips on just these habits, or 0 if none does."""
-    weights = method.best_snake(cells, 4)
+    weights = method.best_snake(cells, 4, 4)
     other, other_rating = 0, -1.0
     for direction in DIRECTIONS:
-        rating = method.rate(cells, 4, direction, weights)
+        rating = method.rate(cells, 4, 4, USUAL_FOURS, direction, weights)
         if direction != best and rating > other_rating:
-            slips = teaching.slips_in(cells, method.slide(cells, 4, direction), 4)
+            slips = teaching.slips_in(cells, method.slide(cells, 4, 4, direction), 4)
             if slips == habit_bits:
                 other, other_rating = direction, rating
     return other
@@ -91,14 +100,14 @@ def careless_move(state: int, dice: int, habit_bits: int, in_10000: int) -> tupl
 
     Returns the state, whether the game goes on, and whether the move departed from the method.
     """
-    cells = teaching.read_grid(4)
-    best = method.choose(cells, 4)
+    cells = teaching.read_grid()
+    best = method.choose(cells, 4, 4, USUAL_FOURS)
     if not best or max(cells) >= 2048:
         return state, 0, 0
     other = 0
     if max(cells) >= LARGE_TILE and pick(dice, 10000) < in_10000:
         other = other_move(cells, best, habit_bits)
-    slid = method.slide(cells, 4, other or best)
+    slid = method.slide(cells, 4, 4, other or best)
     state = teaching.add_spawn(slid, state)
     teaching.write_grid(slid)
     return state, 1, int(other != 0)
@@ -115,7 +124,12 @@ def careless_game(state: int, dice: int, habit_bits: int, in_10000: int) -> tupl
         moves, departures = moves + 1, departures + departed
 
 
-CARELESS = Kernel("careless", [careless_game], shared=[teaching.GRID])
+CARELESS = Kernel(
+    "careless",
+    [teaching.set_rules, careless_game],
+    [teaching.GRID],
+    [teaching.RULES, teaching.FOURS],
+)
 
 
 def careless(habit_bits, in_10000, games=GAMES):
@@ -123,11 +137,11 @@ def careless(habit_bits, in_10000, games=GAMES):
     runner, wins, moves, departures = compiled(CARELESS), 0, 0, 0
     for game in range(games):
         seed = game_seed(SEED, game)
-        start = opening(4, seed)
-        searches.write_grid(runner, teaching.GRID, start.cells)
+        start = opening(CLASSIC, seed)
+        searches.set_up_method(runner, CLASSIC, start.cells)
         dice = first_state(seed, BOT_STREAM)
         made, departed = runner.call(careless_game, start.state, dice, habit_bits, in_10000)
-        wins += max(searches.read_grid(runner, teaching.GRID, 4)) >= 2048
+        wins += max(searches.read_grid(runner, teaching.GRID, CLASSIC)) >= 2048
         moves, departures = moves + made, departures + departed
     return wins / games, 1000 * departures / moves
 
@@ -147,7 +161,7 @@ def habits_matter():
 def hints_teach():
     wins = moves = named = large = cornered = dangers = 0
     for game in range(HINTED_GAMES):
-        position = opening(4, game_seed(SEED, game))
+        position = opening(CLASSIC, game_seed(SEED, game))
         while max(position.cells) < 2048:
             advice = hint(rows_of(position.cells), style="method")
             if advice.best is None:
@@ -168,9 +182,9 @@ def sizes():
     """The method beside the simpler search, as Autoplay runs it, on the other sizes."""
     method_runner, search_runner = compiled(teaching.KERNEL), compiled(simple.KERNEL)
     players = {
-        "method": lambda cells: searches.method_choice(method_runner, cells),
+        "method": lambda cells: searches.method_choice(method_runner, square(cells), cells),
         "simpler search": lambda cells: searches.best_of(
-            searches.simple_ratings(search_runner, cells, hints.PLAY_BUDGET)
+            searches.simple_ratings(search_runner, square(cells), cells, hints.PLAY_BUDGET)
         ),
     }
     for size, games in (3, 200), (5, 5):
@@ -180,7 +194,7 @@ def sizes():
 
 
 def moves_survived(choose, size, seed):
-    position, moves = opening(size, seed), 0
+    position, moves = opening(rules_of(size), seed), 0
     while moves < LONGEST and (best := choose(position.cells)):
         position, moves = move(position, best).after, moves + 1
     return moves
@@ -191,7 +205,7 @@ def page():
     games = (play("method", seed) for seed in count(SEED))
     long_enough = next(game for game in games if game.moves >= 1000)
     moves = long_enough.transcript().moves[:1000]
-    game = Transcript(4, long_enough.seed, None, moves)
+    game = Transcript(CLASSIC, long_enough.seed, None, moves)
     with serving() as server, chromium() as browser:
         tab = Tab(Tab.profile(browser).new_page(), server.address).open(f"#play?seed={game.seed}")
         times = []
@@ -209,6 +223,7 @@ def page():
 
 PARTS = {
     "method": method_wins,
+    "shares": shares,
     "habits": habits_matter,
     "hints": hints_teach,
     "sizes": sizes,

@@ -28,8 +28,10 @@ from py2048.coaching.runners import compiled
 from py2048.engine import is_over, max_tile, slide, spawn
 from py2048.engine.playout import opening
 from py2048.game.rng import advance, game_seed
+from py2048.game.rules import CLASSIC, rules_of
 from py2048.game.transcript import Transcript
 from py2048.simulation.tally import Z_95
+from shapes import square
 
 SEED = 20482
 ROUNDS = 3
@@ -82,6 +84,7 @@ LIGHT = """
 import gc, js, json
 from py2048.coaching.kernels import judging, simple
 from py2048.game.position import opening
+from py2048.game.rules import Rules
 from py2048.jobs.coaching import advise, autoplay
 from py2048.kernels import light
 gc.threshold(500_000)
@@ -105,7 +108,7 @@ player = CompiledPlayer(bot, to_webassembly(bot))
 
 def long_game():
     """A game of the coach at a small budget. When it loses, it goes back and tries another move."""
-    dice, path, letters, may_differ = random.Random(SEED), [opening(SEED, 0)], [], False
+    dice, path, letters, may_differ = random.Random(SEED), [opening(rules_of(SEED), 0)], [], False
     while len(letters) < LONG_GAME:
         board, state = path[-1]
         if is_over(board):
@@ -119,7 +122,7 @@ def long_game():
         may_differ = False
         path.append((spawn(slide(board, 1 << action), advance(state)), advance(state)))
         letters.append("LRUD"[action])
-    return Transcript(4, SEED, None, "".join(letters))
+    return Transcript(CLASSIC, SEED, None, "".join(letters))
 
 
 def seconds_of(work):
@@ -142,7 +145,7 @@ def page():
     seed = game_seed(SEED, 0)
 
     def play_as_machine_code(moves):
-        start = opening(seed, 0)
+        start = opening(rules_of(seed), 0)
         arguments = (*start, coach.BUDGET, moves, trials.NO_GOAL)
         return seconds_of(lambda: player.call(trial_kernel.play, *arguments))
 
@@ -169,7 +172,7 @@ def page():
         def timed(python, job):
             return worker.evaluate(TIME_JOB, [python, job])
 
-        start = f"opening(4, {seed})"
+        start = f"opening(Rules(4, 4), {seed})"
         compare(
             f"{SHORT_GAME:,} moves of Autoplay",
             lambda: timed("light", f"autoplay({start}.cells, {start}.state, {SHORT_GAME})"),
@@ -180,7 +183,10 @@ def page():
             lambda: timed("lab", f"player.play({SEED}, 0, 1)"),
             lambda: play_as_machine_code(10**6),
         )
-        hints = [timed("light", f"advise(opening({size}, 1).cells)") for size in (3, 5, 6)]
+        hints = [
+            timed("light", f"advise(opening(Rules({n}, {n}), 1).cells, 0, '{n}')")
+            for n in (3, 5, 6)
+        ]
         check("Seconds for the simpler search's hint", max(hints), at_most=0.5)
 
 
@@ -195,7 +201,7 @@ def accuracy():
 
 
 def weighed(board):
-    return Weighing(compiled(judging.KERNEL), cells_of_board(board))
+    return Weighing(compiled(judging.KERNEL), square(cells_of_board(board)), cells_of_board(board))
 
 
 def whole_game(dice, budget):

@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from py2048.game.grid import BY_LETTER
 from py2048.game.position import move, opening
+from py2048.game.rules import rules_of
 from py2048.site import release
 from py2048.site.server import Server
 
@@ -163,7 +164,7 @@ class Tab:
 
 def reference(seed, letters, size=4, cells=None):
     """The position that the rules give natively, for comparing with the page."""
-    position = opening(size, seed, cells and tuple(cells))
+    position = opening(rules_of(size), seed, cells and tuple(cells))
     for letter in letters:
         made = move(position, BY_LETTER[letter])
         position = made.after if made else position

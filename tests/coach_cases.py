@@ -3,7 +3,9 @@
 import random
 
 from py2048.engine import from_grid
-from py2048.game.grid import DIRECTIONS, slide_cells
+from py2048.game.grid import DIRECTIONS
+from py2048.game.rules import rules_of
+from shapes import slide_cells
 
 DEAD = (2, 4, 2, 4, 4, 2, 4, 2) * 2
 # Right lines up two 16s. After left no spawn can merge, and up and down do nothing.
@@ -15,10 +17,15 @@ def board_of(cells):
 
 
 def random_grids(count, size=4, exponents=13, empty=(0, 1, 2, 3, 8)):
-    chance = random.Random(size * 100 + exponents)
+    rules = rules_of(size)
+    chance = random.Random(rules.rows * 100 + exponents)
     for _ in range(count):
-        cells = [1 << chance.randint(1, chance.choice((3, exponents))) for _ in range(size * size)]
-        for cell in chance.sample(range(size * size), chance.choice(empty)):
+        cells = [
+            1 << chance.randint(1, chance.choice((3, exponents))) for _ in range(rules.cell_count)
+        ]
+        for cell in chance.sample(
+            range(rules.cell_count), min(chance.choice(empty), len(cells) - 1)
+        ):
             cells[cell] = 0
         yield tuple(cells)
 
@@ -28,7 +35,7 @@ def slides(cells):
     return {direction: after for direction, after in slid.items() if after != cells}
 
 
-def expectimax(slid, depth, worth, average, lost):
+def expectimax(slid, depth, worth, average, lost, slides=slides):
     """`average` takes a list of ratings, in which each 2 stands nine times and each 4 once."""
     if depth <= 0:
         return worth(slid)
@@ -36,7 +43,9 @@ def expectimax(slid, depth, worth, average, lost):
     for cell, tile in enumerate(slid):
         for spawned, times, cost in ((2, 9, 1), (4, 1, 2)) if not tile else ():
             afters = slides((*slid[:cell], spawned, *slid[cell + 1 :])).values()
-            ratings = [expectimax(after, depth - cost, worth, average, lost) for after in afters]
+            ratings = [
+                expectimax(after, depth - cost, worth, average, lost, slides) for after in afters
+            ]
             outcomes += [max(ratings, default=lost)] * times
     return average(outcomes)
 

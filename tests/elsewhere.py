@@ -10,12 +10,12 @@ DIGITS = list("0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
 DIGITS += [chr(code) for code in range(0xC0, 0x100)] + ["¤", "¾"]
 
 
-def _read_cases():
-    with open(__file__.replace("elsewhere.py", "cases/replays.jsonl"), "rb") as file:
-        return {case["name"]: case for case in map(json.loads, file.read().decode().splitlines())}
+def read_cases(name):
+    with open(__file__.replace("elsewhere.py", f"cases/{name}.jsonl"), "rb") as file:
+        return [json.loads(line) for line in file.read().decode().splitlines()]
 
 
-CASES = _read_cases()
+CASES = {case["name"]: case for case in read_cases("replays")}
 
 
 def record(letter, row, column, four=0, time=0):
@@ -27,7 +27,13 @@ def written(game):
     """A game of ours, in the current format."""
 
     def spawn(letter, cells, cell):
-        return record(letter, cell // game.size, cell % game.size, cells[cell] // 4, 2047 - cell)
+        return record(
+            letter,
+            cell // game.rules.columns,
+            cell % game.rules.columns,
+            cells[cell] // 4,
+            2047 - cell,
+        )
 
     game.seek(0)
     cells = game.position.cells
@@ -35,12 +41,12 @@ def written(game):
     for letter in game.timeline.letters():
         made = game.redo()
         records.append(spawn(letter, made.after.cells, made.spawned))
-    return f"{game.size}x{game.size}-1_" + "".join(records)
+    return f"{game.rules.shape}-1_" + "".join(records)
 
 
 def imported(text):
     transcript = read_replay(text)
-    game = Game(REPLAY, transcript.size, transcript.seed, transcript.cells)
+    game = Game(REPLAY, transcript.rules, transcript.seed, transcript.cells)
     for _, made in transcript.walk():
         game.add(made)
     return game

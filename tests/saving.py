@@ -5,6 +5,8 @@ import json
 from py2048.game.game import Game
 from py2048.game.grid import DOWN, LEFT, RIGHT, UP
 from py2048.game.modes import OWN
+from py2048.game.rules import read_rules, rules_of
+from py2048.game.transcript import Transcript
 from py2048.saves import backup
 from py2048.saves.games import SavedGames
 from py2048.saves.past import PastGames
@@ -124,7 +126,7 @@ class MemoryStorage:
 
 def replace_game(saved, size):
     """What New game does."""
-    game = Game(OWN, size, 1)
+    game = Game(OWN, rules_of(size), 1)
     saved.make_current(game)
     return game
 
@@ -133,11 +135,16 @@ def play_on(game, count):
     """Make `count` moves, or fewer if the game ends. A 6x6 goes round in circles, and lasts."""
     for _ in range(count):
         order = (LEFT, DOWN, RIGHT, UP) if game.cursor % 2 else (DOWN, LEFT, RIGHT, UP)
-        if game.size == 6:
+        if game.rules.rows == 6:
             order = ((LEFT, UP, RIGHT, DOWN) * 2)[game.cursor % 4 :]
         if not any(game.play(direction) for direction in order):
             break
     return game
+
+
+def sent_to_a_worker(transcript):
+    arguments = json.loads(json.dumps(transcript.arguments()))
+    return Transcript(read_rules(arguments.pop("rules")), **arguments)
 
 
 def message_of(kind, function, *arguments):

@@ -158,4 +158,4 @@ def test_a_saved_copy_of_a_built_in_bot_plays_the_same_games(name, games, moves)
 def test_page_addresses(address, meaning):
     link = read_address(address)
     total = link.cells and sum(link.cells)
-    assert (link.view, link.size, link.seed, total, link.spawns, link.moves) == meaning
+    assert (link.view, link.rules.rows, link.seed, total, link.spawns, link.moves) == meaning

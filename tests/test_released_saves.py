@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from py2048.game.position import opening
+from py2048.game.rules import CLASSIC, rules_of
 from py2048.game.transcript import transcript_of
 from py2048.saves.daily import solved_days
 from py2048.saves.statistics import Statistics
@@ -27,7 +28,9 @@ def test_format_1(arrival):
         tidy(past, recent=1)
         assert len(saved.ids()) < len(ids) and storage.archive.data
     games = [done(past.restore(game_id)) for game_id in ids]
-    assert sorted((g.mode.name, g.size, g.cursor, len(g.timeline), g.seed) for g in games) == [
+    assert sorted(
+        (g.mode.name, g.rules.rows, g.cursor, len(g.timeline), g.seed) for g in games
+    ) == [
         ("link", 4, 1, 1, 3),
         ("own", 4, 10, 10, 7),
         ("own", 4, 420, 420, 42),
@@ -38,15 +41,15 @@ def test_format_1(arrival):
     for game in games:
         while game.undo():
             pass
-        assert game.position == opening(game.size, game.seed, game.cells)
+        assert game.position == opening(game.rules, game.seed, game.cells)
         while game.redo():
             pass
         assert game.position == game.end
     assert [(g.target, g.par, g.label) for g in games if g.target] == [(128, 7, "easy")]
     assert [g.mode.name for g in games if g.kept_going] == ["link"]
-    assert saved.own_game(4).helped and saved.own_game(6).undone
-    assert saved.read(saved.own_game(4).replaced).position.score == 5912
-    assert (saved.best(4)["score"], saved.best(6)["score"]) == (5912, 8104)
+    assert saved.own_game(CLASSIC).helped and saved.own_game(rules_of(6)).undone
+    assert saved.read(saved.own_game(CLASSIC).replaced).position.score == 5912
+    assert (saved.best(CLASSIC)["score"], saved.best(rules_of(6))["score"]) == (5912, 8104)
     settings = store.settings()
     assert (settings["size"], settings["theme"], settings["letters"]) == (6, "dark", False)
     assert solved_days(store)["days"] == {"2026-12-25": 9}
@@ -77,8 +80,8 @@ def test_format_1_with_the_archive_recorded_spawns_and_the_daily_game(arrival):
         if summary["size"] == 4:  # The 3x3 game's moves were removed to make room.
             *_, (_, last_move) = transcript_of(done(past.restore(summary["id"]))).walk()
             assert last_move.after.score == summary["score"]
-    record = Statistics(summaries, 4, past.saved.best(4))
+    record = Statistics(summaries, CLASSIC, past.saved.best(CLASSIC))
     assert ([game["score"] for game in record.games], record.best) == ([5744, 2900], 5912)
-    assert past.saved.own_game(4).cursor == 408 and past.store.settings()["palette"] == "warm"
+    assert past.saved.own_game(CLASSIC).cursor == 408 and past.store.settings()["palette"] == "warm"
     assert solved_days(past.store)["late"] == {"2026-12-25": 1}
     assert storage.notices == []

@@ -42,6 +42,7 @@ class ShownAnswer(TypedDict):
 
     index: int
     cells: str  # The tiles have commas between them. A list would be slow to pass on.
+    size: str  # This is its rows and columns, such as "3x4".
     tile: int
     moves: str
     exact: bool
@@ -55,9 +56,11 @@ class Solving(TypedDict, total=False):
 
     If there is an output to check, the first also has `remarks`: sentences about answers that are
     missing or spare, and about text that is not an answer. An update with `status` has only that
-    sentence, to show while the job gets ready.
+    sentence, to show while the job gets ready. One with `size` comes just before a refusal of the
+    text, and has the size that the text may only need to state.
     """
 
+    size: str
     status: str
     total: int
     remarks: list[str]
@@ -74,6 +77,7 @@ class MadeTest(TypedDict):
 class ShownPicture(TypedDict):
     caption: str
     cells: list[int]
+    size: str
     marked: bool
 
 

@@ -4,7 +4,9 @@ from pyscript import document, window
 
 from py2048.game.game import Game
 from py2048.game.modes import OWN, SIDE
+from py2048.game.rules import Rules
 from py2048.saves.games import SavedGames, fresh_seed
+from py2048.saves.records import own_rules, settings_for
 from py2048.saves.store import Store
 from ui import messages
 from ui.dom import Timer, by_id, close_dialogs, on
@@ -81,15 +83,15 @@ class App:
         """Put a game on the board: as the player's own if it is one, or else in its place."""
         if game.mode.own:
             self.saved.make_current(game)
-            self.use_size(game.size)
+            self.use_rules(game.rules)
         else:
             self.router.open_game(game)
             self.play.board.focus()
 
-    def use_size(self, size: int) -> None:
-        if size != self.settings["size"]:
-            self.saved.own_game(size)  # Do this first, or another open tab would start one too.
-            self.change_settings(size=size)
+    def use_rules(self, rules: Rules) -> None:
+        if rules != own_rules(self.settings):
+            self.saved.own_game(rules)  # Do this first, or another open tab would start one too.
+            self.change_settings(**settings_for(rules))
         self.router.home()
 
     def change_settings(self, **changes: object) -> None:
@@ -98,12 +100,13 @@ class App:
 
     def follow_settings(self) -> None:
         """Take up the saved settings, whoever changed them."""
-        size = self.settings["size"]
+        rules = own_rules(self.settings)
         self.settings = self.store.settings()
         self._apply_settings()
         root = document.documentElement.dataset
         root.theme, root.palette = self.settings["theme"], self.settings["palette"]
-        if size != self.settings["size"] and self.play.game.mode.own and self.router.layout.board:
+        is_own_shown = self.play.game.mode.own and self.router.layout.board
+        if is_own_shown and rules != own_rules(self.settings):
             self.router.route()
 
     def _apply_settings(self) -> None:
@@ -114,21 +117,21 @@ class App:
         self.parts.use("coach", lambda coach: coach and coach.check(played))
 
     def _won(self) -> None:
-        """After a first win, hints are the expert's, unless the player has chosen for themself."""
-        if not self.settings["hints"] and self.play.game.size <= 4:
+        """After a first win on 3x4 or 4x4, hints are the expert's, unless the player has chosen."""
+        if not self.settings["hints"] and 12 <= self.play.game.rules.cell_count <= 16:
             self.change_settings(hints="coach")
 
     def _new_game(self) -> None:
         """Start a game. From a link, it is a side game if the player's own is under way."""
         self.play.catch_up()
         last = self.play.game
-        own = last if last.mode.own else self.saved.own_game(self.settings["size"])
-        aside = last is not own and (last.size != own.size or (own.cursor > 0 and not own.over))
-        self._replace(last, Game(SIDE if aside else OWN, last.size, fresh_seed()), "New game.")
+        own = last if last.mode.own else self.saved.own_game(own_rules(self.settings))
+        aside = last is not own and (last.rules != own.rules or (own.cursor > 0 and not own.over))
+        self._replace(last, Game(SIDE if aside else OWN, last.rules, fresh_seed()), "New game.")
 
     def _try_again(self) -> None:
         last = self.play.game
-        again = Game(last.mode, last.size, last.seed, last.cells)
+        again = Game(last.mode, last.rules, last.seed, last.cells)
         again.helped, again.beat = last.helped, last.beat
         self._replace(last, again, "From the start.")
 

@@ -1,7 +1,7 @@
 """The board: a table that is current at once, and tiles that CSS animates above it."""
 
-from py2048.game.grid import size_of
-from py2048.game.position import Move
+from py2048.game.position import Move, Position
+from py2048.game.rules import Rules
 from ui.dom import by_id
 
 ARROWS = {"L": "←", "R": "→", "U": "↑", "D": "↓"}
@@ -17,14 +17,17 @@ def colour(tile: int) -> str:
     return _COLOURS[tile]
 
 
-def miniature(cells: "tuple[int, ...] | list[int]") -> str:
+def miniature(rules: Rules, cells: "tuple[int, ...] | list[int]") -> str:
     """HTML for a small picture of a grid."""
     for tile in cells:
         if tile not in _MINI_CELLS:
             _MINI_CELLS[tile] = f'<i class={colour(tile)} style="--d:{len(str(tile))}">{tile}</i>'
     inside = "".join([_MINI_CELLS[tile] for tile in cells])
-    size = size_of(tuple(cells))
-    return f'<span class=mini style="--size:{size}" aria-hidden=true>{inside}</span>'
+    return f'<span class=mini style="{_shape_style(rules)}" aria-hidden=true>{inside}</span>'
+
+
+def _shape_style(rules: Rules) -> str:
+    return f"--rows:{rules.rows};--columns:{rules.columns}"
 
 
 class BoardDisplay:
@@ -32,13 +35,16 @@ class BoardDisplay:
         self._table = by_id("cells")
         self._tiles = by_id("tiles")
         self._cells: tuple[int, ...] = ()
-        self._size = 0
+        self._shape, self._columns = "", 0
 
     def focus(self) -> None:
         self._table.focus()
 
-    def show(self, cells: tuple[int, ...], appear: bool = False) -> None:
+    def show(self, position: Position, appear: bool = False) -> None:
         """Show a grid, at rest or fading in."""
+        cells = position.cells
+        if position.rules.shape != self._shape:
+            self._rebuild(position.rules)
         self._set_cells(cells)
         motion = "appears" if appear else ""
         self._draw([], [self._tile(tile, cell, motion) for cell, tile in enumerate(cells) if tile])
@@ -47,7 +53,7 @@ class BoardDisplay:
         """Show a move. Drawing every tile anew ends the last move's animation at once."""
         cells = made.after.cells
         if made.corrected:
-            self.show(cells)
+            self.show(made.after)
             return
         self._set_cells(cells)
         merged = made.merged()
@@ -70,10 +76,10 @@ class BoardDisplay:
 
         Starting an animation is the slowest part of a move, so tiles that go equally far share one.
         """
-        size = self._size
+        width = self._columns
         layers: dict[tuple[int, int, str], list[str]] = {}
         for tile, start, end, ending in moving:
-            travel = (start % size - end % size, start // size - end // size, ending)
+            travel = (start % width - end % width, start // width - end // width, ending)
             layers.setdefault(travel, []).append(self._tile(tile, end, ""))
         html = layers.pop((0, 0, ""), [])
         for (across, down, ending), tiles in layers.items():
@@ -88,20 +94,22 @@ class BoardDisplay:
 
     def _set_cells(self, cells: tuple[int, ...]) -> None:
         """Bring the table, which is what a screen reader reads, up to date."""
-        if len(cells) != len(self._cells):
-            self._rebuild(size_of(cells))
         for label, old, new in zip(self._labels, self._cells, cells):
             if new != old:
                 label.data = str(new or "empty")
         self._cells = cells
 
-    def _rebuild(self, size: int) -> None:
-        self._size = size
-        self._cells = (0,) * (size * size)
-        by_id("board").style.setProperty("--size", size)
+    def _rebuild(self, rules: Rules) -> None:
+        rows, columns = rules.rows, rules.columns
+        self._shape, self._columns = rules.shape, columns
+        self._cells = (0,) * rules.cell_count
+        by_id("board").style.cssText = _shape_style(rules)
         cell = "<td><span class=unseen>empty</span></td>"
-        self._table.innerHTML = f"<tr>{cell * size}</tr>" * size
+        self._table.innerHTML = f"<tr>{cell * columns}</tr>" * rows
         spans = self._table.querySelectorAll("span")
-        self._labels = [spans.item(index).firstChild for index in range(size * size)]
-        steps = [f"{100 * step / size:.3f}%" for step in range(size)]
-        self._places = [f"top:{top};left:{left}" for top in steps for left in steps]
+        self._labels = [spans.item(index).firstChild for index in range(rules.cell_count)]
+        self._places = [
+            f"top:{100 * row / rows:.3f}%;left:{100 * column / columns:.3f}%"
+            for row in range(rows)
+            for column in range(columns)
+        ]

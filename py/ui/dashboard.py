@@ -2,7 +2,7 @@
 
 from pyscript import document
 
-from py2048.game.game import WINNING_TILE, Game
+from py2048.game.game import Game
 from ui.dom import by_id, enable, reveal, scroll_to_top
 
 TYPE_CHECKING = False
@@ -15,7 +15,7 @@ TIP_MOVES = 5  # The line on how to play goes once a first game has had this man
 def outcome(game: Game) -> tuple[str, str]:
     """What to say about how the game stands, and the `data-for` names of the buttons to offer."""
     if game.won:
-        return f"{WINNING_TILE}! You win", "win share"
+        return f"{game.rules.winning_tile}! You win", "win share"
     if game.solved and game.helped:
         return "Solved with hints", "puzzle share"
     if game.solved:
@@ -53,6 +53,7 @@ class Dashboard:
         self._enabled: dict[str, bool] = {}
         self._marks = (False, True)  # Whether the assisted mark and the tip are shown.
         self._outcome = ("", "", "", "")
+        self._winning_tile = 0
 
     def show(self, game: Game, best: "Record", move: int) -> None:
         """Show how the game stands. Calls into the DOM are slow, so only changes are written."""
@@ -63,6 +64,9 @@ class Dashboard:
             if (number > 999_999) != (shown > 999_999):
                 output.parentNode.classList.toggle("long")
         self._numbers = numbers
+        if game.rules.winning_tile != self._winning_tile:
+            self._winning_tile = game.rules.winning_tile
+            by_id("tip-tile").textContent = str(self._winning_tile)
         going, mode = not (game.over or game.solved), game.mode
         is_first = best["game"] == game.id or not best["score"]
         marks = game.helped, going and mode.ends and is_first and game.cursor < TIP_MOVES

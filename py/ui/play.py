@@ -8,6 +8,7 @@ from py2048.game.game import Game
 from py2048.game.grid import NAMES
 from py2048.game.modes import EDIT
 from py2048.game.position import Move, Position, move
+from py2048.game.rules import CLASSIC
 from py2048.game.timeline import DamagedError, signs_of
 from py2048.saves.games import SavedGames
 from ui import messages
@@ -40,7 +41,7 @@ class Play:
         self._restore = restore  # This brings a game back from the archive.
         self.board = BoardDisplay()
         self.dashboard = Dashboard()
-        self.game = Game(EDIT, 4, None, (0,) * 16)
+        self.game = Game(EDIT, CLASSIC, None, (0,) * 16)
         self._last_move = 0.0
         self.watchers: list[Callable[[], None]] = []  # Each is called after every change.
         # If blunders are to be flagged, this is given each move that the coach can judge: the
@@ -57,7 +58,7 @@ class Play:
             messages.clear("coach")  # Its Try again was for the game that is leaving.
         self.game = game
         self._undone_games, self._last_move = [], 0
-        self.board.show(game.position.cells, appear)
+        self.board.show(game.position, appear)
         self.refresh()
 
     def move(self, direction: int) -> None:
@@ -70,7 +71,9 @@ class Play:
         if made is None:
             messages.announce(outcome(game)[0] or f"No tile can slide {NAMES[direction]}.")
             return
-        check = self.check if game.mode.autoplay and game.size == 4 and before.state else None
+        check = (
+            self.check if game.mode.autoplay and game.rules == CLASSIC and before.state else None
+        )
         game.helped = game.helped or check is not None
         self._commit(made)
         if check is not None:
@@ -90,7 +93,7 @@ class Play:
         if made is not None and len(directions) == 1:
             self.board.play(made)
         else:
-            self.board.show(self.game.position.cells)
+            self.board.show(self.game.position)
         self.save()
 
     def undo(self, new_game_too: bool = True) -> None:
@@ -114,7 +117,7 @@ class Play:
 
     def seek(self, cursor: int) -> None:
         self.guarded(lambda: self.game.seek(cursor))
-        self.board.show(self.game.position.cells)
+        self.board.show(self.game.position)
         self.save()
 
     def keep_going(self) -> None:
@@ -181,7 +184,7 @@ class Play:
         game = self.game
         can_undo = (game.cursor > 0 and game.mode.undo) or bool(game.replaced)
         can_redo = game.cursor < len(game.timeline) or bool(self._undone_games)
-        self.dashboard.show(game, self.saved.best(game.size), game.cursor + self.is_ahead)
+        self.dashboard.show(game, self.saved.best(game.rules), game.cursor + self.is_ahead)
         if game.id:
             self.dashboard.allow_undo(can_undo, can_redo)
         for watcher in self.watchers:
@@ -239,6 +242,6 @@ def _describe(made: Move, game: Game) -> str:
         merged = [str(cells[cell]) for cell in made.merged()]
         words += f" Made {', '.join(merged)}. Score {made.after.score}."
     if made.spawned is not None:
-        row, column = divmod(made.spawned, game.size)
+        row, column = divmod(made.spawned, game.rules.columns)
         words += f" New {cells[made.spawned]} at row {row + 1}, column {column + 1}."
     return f"{words} {outcome(game)[0]} {challenge_result(game)}".strip()

@@ -7,9 +7,12 @@ Forward resume a game, while opening the same address afresh starts it from its 
 from pyscript import document, window
 
 from py2048.game.game import Game
-from py2048.game.links import Link, LinkError, play_address, read_address
+from py2048.game.links import Link, LinkError, grid_address, play_address, read_address
 from py2048.game.modes import LINK, Mode
+from py2048.game.position import Position
+from py2048.game.rules import Rules
 from py2048.saves.games import fresh_seed
+from py2048.saves.records import own_rules
 from ui import messages
 from ui.dom import by_id, mark_current, on, scroll_to_top
 from ui.parts import Parts
@@ -53,8 +56,9 @@ class Router:
         self._save_if_new(game)
         self.open_address(address or address_of(game), game.id)
 
-    def open_position(self, cells: tuple[int, ...], spawns: bool) -> None:
-        self.open_game(Game(LINK, 4, fresh_seed() if spawns else None, cells))
+    def open_position(self, position: Position, spawns: bool) -> None:
+        seed = fresh_seed() if spawns else None
+        self.open_game(Game(LINK, position.rules, seed, position.cells))
         self._play.board.focus()
 
     def replace_game(self, game: Game, address: str = "") -> None:
@@ -78,9 +82,9 @@ class Router:
         self._go_back()
         messages.alert(f"That link cannot be opened: {reason.rstrip('.')}.", "link")
 
-    def show_empty_board(self, mode: Mode, size: int, title: str) -> None:
+    def show_empty_board(self, mode: Mode, rules: Rules, title: str) -> None:
         """Show a board with no tiles while a view works out its game."""
-        self._play.show(Game(mode, size, None, (0,) * (size * size)))
+        self._play.show(Game(mode, rules, None, (0,) * rules.cell_count))
         self.set_title(title)
 
     def set_title(self, title: str) -> None:
@@ -122,10 +126,12 @@ class Router:
             self.refuse(str(error))
             return
         if link is None:
-            self._switch("play", self._saved.own_game(self._saved.store.settings()["size"]), None)
+            self._switch(
+                "play", self._saved.own_game(own_rules(self._saved.store.settings())), None
+            )
         elif link.view == "play":
             seed = fresh_seed() if link.seed is None else link.seed
-            game = Game(LINK, link.size, seed if link.spawns else None, link.cells)
+            game = Game(LINK, link.rules, seed if link.spawns else None, link.cells)
             game.beat = link.beat
             self.replace_game(game)
         else:
@@ -198,10 +204,12 @@ class Router:
 def address_of(game: Game) -> str:
     """The address of a game's start."""
     if game.mode.view == "play":
-        return play_address(game.size, game.seed, game.cells)
+        return play_address(game.rules, game.seed, game.cells)
     if game.label[:1].isdigit():
         return f"#{game.mode.view}?date={game.label}"
-    return play_address(game.size, game.seed, game.cells, game.mode.view).partition("&")[0]
+    if game.cells is not None:
+        return grid_address(game.mode.view, game.rules, game.cells)
+    return play_address(game.rules, game.seed, None, game.mode.view)
 
 
 def _title(game: Game) -> str:
@@ -214,4 +222,5 @@ def _title(game: Game) -> str:
         return "Imported game"
     if game.seed is None:
         return "No new tiles"
-    return f"Seed {game.seed}" if game.cells is None else "Custom start"
+    start = f"Seed {game.seed}" if game.cells is None else "Custom start"
+    return start if game.rules.usual_odds else f"{start}, {game.rules.title}"

@@ -41,7 +41,7 @@ def copy_replay_link(game: Game) -> None:
     elif game.mode is FOLLOW:
         files.copy_link(address_of(game))
     else:
-        files.copy_link(play_address(game.size, game.seed, game.cells))
+        files.copy_link(play_address(game.rules, game.seed, game.cells))
 
 
 def share_result(game: Game, store: "Store") -> None:
@@ -52,7 +52,7 @@ def share_result(game: Game, store: "Store") -> None:
         name = f"puzzle {label}"
         facts = [f"{squares}\n{game.target} in {count(game.cursor, 'move')}", f"par {game.par}"]
     else:
-        name = f"daily game {label}" if label else f"{game.size}\u00d7{game.size}"
+        name = f"daily game {label}" if label else game.rules.title
         facts = [f"{score:,} points", f"largest tile {max(game.position.cells)}"]
         facts.append(count(game.cursor, "move"))
         if game.undone:

@@ -21,7 +21,7 @@ class Swipes:
     def __init__(self, steer: "Callable[[int], None]") -> None:
         self._steer = steer
         self._start: tuple[float, float] | None = None
-        self._board = by_id("board")
+        self._board = by_id("board").parentNode  # This is as wide as a square board.
         # The browser gives a touch near a button to that button, so listen around the board too.
         around = self._board.closest(".game")
         on(around, "pointerdown", self._down)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from py2048.game.position import Position
     from py2048.messages import Outcome, Report, Request
 
     OnUpdate = Callable[[Any], None]
@@ -214,6 +215,11 @@ class Worker:
                 self.warm()
             elif job.wanted:
                 job.on_end(message, None)
+
+
+def grid_arguments(position: "Position", **others: object) -> "dict[str, Any]":
+    """The arguments of a job that is about one grid."""
+    return dict(others, cells=position.cells, size=str(position.rules))
 
 
 def _as_json(request: "Request") -> str:

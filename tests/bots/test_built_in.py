@@ -5,9 +5,9 @@ from engine_cases import boards, cells_of, seeded
 from py2048 import Direction, bots, play
 from py2048.engine import BotError, is_over
 from py2048.engine.bot import Bot
-from py2048.game.grid import slide_cells
 from py2048.simulation.agreement import disagreement
 from py2048.simulation.compilers import to_machine_code
+from shapes import slide_cells
 
 
 @pytest.mark.parametrize("name", ["random", "corner", "greedy"])

@@ -4,7 +4,7 @@ import pytest
 
 from coach_cases import DEAD, TRAP
 from py2048.cli.main import main
-from py2048.solver.grids import rows_of
+from shapes import rows_of
 
 WIN = [[0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 2, 4], [1024, 1024, 8, 4]]
 OPENING = [[0, 0, 0, 0], [0, 2, 2, 0], [0, 0, 0, 0], [0, 0, 0, 0]]

@@ -7,9 +7,10 @@ from coach_cases import TRAP
 from elsewhere import CASES
 from py2048.cli import review
 from py2048.cli.main import main
+from py2048.game.rules import CLASSIC
 from py2048.game.transcript import Transcript
 
-LOST = Transcript(4, 1, TRAP, "L").address()
+LOST = Transcript(CLASSIC, 1, TRAP, "L").address()
 
 
 @pytest.fixture

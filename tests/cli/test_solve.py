@@ -129,7 +129,7 @@ def test_a_limit_on_moves(run, text, limit, printed):
 
 @pytest.mark.parametrize("flags", [[], ["--max-moves", "-1"]])
 def test_other_sizes_need_a_limit_on_moves(run, flags):
-    status, out, err = run("2\n2 2\n2 2\n", *flags)
+    status, out, err = run("7\n" + "2 2 2 2 2 2 2\n" * 7, *flags)
     assert (status, out) == (2, "") and "--max-moves" in err
 
 

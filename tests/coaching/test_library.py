@@ -6,8 +6,9 @@ from coach_cases import DEAD, TRAP, board_of
 from elsewhere import imported, written
 from py2048 import Direction, GridError, hint, play, review
 from py2048.coaching import runners
+from py2048.game.rules import CLASSIC, rules_of
 from py2048.game.transcript import Transcript
-from py2048.solver.grids import rows_of
+from shapes import rows_of
 
 
 def test_a_hint_has_the_moves_best_first():
@@ -32,7 +33,7 @@ def test_other_grids():
 
 def test_interpreted_and_compiled_agree_in_any_thread(monkeypatch):
     game = play("random", 1, start=rows_of(TRAP))
-    text = Transcript(4, 1, TRAP, game.transcript().moves[:6]).address()
+    text = Transcript(CLASSIC, 1, TRAP, game.transcript().moves[:6]).address()
     monkeypatch.setattr(runners, "MOST_INTERPRETED", 10**9)
     found = [(hint(rows_of(TRAP)), review(text))]
     monkeypatch.setattr(runners, "MOST_INTERPRETED", 0)
@@ -96,7 +97,7 @@ def test_the_corner_is_the_share_of_moves_from_64_on_that_start_with_a_largest_t
     held = [max(cells) in (cells[0], cells[3], cells[12], cells[15]) for cells in grids]
     found = review(game)
     assert (found.habits["corner"], found.judged["corner"]) == (sum(held) / len(held), len(held))
-    assert set(review(Transcript(3, 1, None, "")).habits.values()) == {None}
+    assert set(review(Transcript(rules_of(3), 1, None, "")).habits.values()) == {None}
 
 
 def test_a_weak_player_is_not_told_of_luck():

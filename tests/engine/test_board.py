@@ -6,7 +6,8 @@ from engine_cases import boards, cells_of, seeded
 from py2048 import Direction, engine
 from py2048.compilers.numba_fallback import compile_function
 from py2048.game import position, rng
-from py2048.game.grid import can_slide, slide_cells
+from py2048.game.rules import CLASSIC
+from shapes import can_slide, slide_cells
 
 mergeable_boards = boards(exponents=(0, 0, 1, 1, 2, 3, 8, 8, 14))
 
@@ -25,7 +26,7 @@ def test_slides_and_points_match_the_game(board, direction):
 @given(boards(), st.integers(1, 2**62))
 def test_spawns_match_the_game(board, state):
     board = engine.place(board, state % 16, 0)
-    cells, _, _ = position.spawn(cells_of(board), state)
+    cells, _, _ = position.spawn(CLASSIC, cells_of(board), state)
     assert cells_of(engine.spawn(board, rng.advance(state))) == cells
 
 

@@ -18,6 +18,7 @@ from py2048.engine import (
 from py2048.game import position
 from py2048.game.grid import LETTERS
 from py2048.game.links import read_address, replay_address
+from py2048.game.rules import CLASSIC
 
 
 def at_random(board, failed):
@@ -27,7 +28,7 @@ def at_random(board, failed):
 @pytest.mark.parametrize("seed", [0, 42, 2**53 - 1])
 def test_a_game_is_the_one_that_the_page_plays(seed):
     game = play(at_random, seed=seed)
-    replayed = position.opening(4, seed)
+    replayed = position.opening(CLASSIC, seed)
     for direction in game.directions:
         replayed = position.move(replayed, direction).after
     assert (replayed.cells, replayed.score) == (cells_of(game.board), game.score)
@@ -164,7 +165,7 @@ def test_a_start_position_gets_the_pages_spawns_a_trajectory_and_a_link():
     game = play("greedy", seed=3, start=START)
     assert game == play("greedy", seed=3, start=from_grid(START))
     link, (boards, directions, points) = read_address(game.link()), game.trajectory
-    replayed = position.opening(4, link.seed, link.cells)
+    replayed = position.opening(CLASSIC, link.seed, link.cells)
     for board, direction, scored in zip(boards[:-1], directions, points, strict=True):
         assert replayed.cells == cells_of(int(board))
         move = position.move(replayed, int(direction))

@@ -1,6 +1,5 @@
 """Following a game that is played elsewhere. These run under MicroPython too."""
 
-import json
 import random
 
 from elsewhere import imported
@@ -9,14 +8,16 @@ from py2048.game.game import Game
 from py2048.game.grid import DOWN, LEFT, RIGHT, UP
 from py2048.game.modes import OWN, REPLAY
 from py2048.game.replays import read_replay
+from py2048.game.rules import rules_of
 from py2048.game.transcript import ReplayError, Transcript, transcript_of
-from saving import MemoryStorage, done, exported, import_into, message_of
+from saving import MemoryStorage, done, exported, import_into, message_of, sent_to_a_worker
+from shapes import square
 
 START = (2, 2, 0, 0, 0, 0, 0, 0, 4)
 
 
 def test_a_slide_waits_for_its_tile_which_can_be_changed_until_the_next():
-    game = following.start(START, 1)
+    game = following.start(square(START), START, 1)
     assert not following.place_tile(game, 2) and following.slide(game, LEFT)
     assert (game.position.cells, game.position.score) == ((4, 0, 0, 0, 0, 0, 4, 0, 0), 4)
     assert game.awaits_tile and not following.slide(game, UP)
@@ -31,7 +32,7 @@ def test_a_slide_waits_for_its_tile_which_can_be_changed_until_the_next():
 
 
 def test_a_correction_keeps_the_moves_and_can_be_taken_back():
-    game = following.start((2,) * 9, 1)
+    game = following.start(square(START), (2,) * 9, 1)
     following.correct(game, START)
     following.slide(game, LEFT)
     following.correct(game, (4, 0, 0, 0, 4, 0, 4, 0, 0))
@@ -46,8 +47,8 @@ def test_a_correction_keeps_the_moves_and_can_be_taken_back():
 def followed(count):
     """A game that follows a real one, with a slip now and then, and each position that it had."""
     random.seed(count)
-    real = Game(OWN, 6, 3)
-    game = following.start(real.position.cells, 1)
+    real = Game(OWN, rules_of(6), 3)
+    game = following.start(real.rules, real.position.cells, 1)
     positions = [game.position]
     while game.cursor < count:
         direction = random.choice((LEFT, RIGHT, UP, DOWN))
@@ -67,7 +68,7 @@ def test_every_position_survives_a_save_a_link_and_json():
     storage = MemoryStorage()
     storage.games().save(game)
     transcript = transcript_of(game)
-    sent = Transcript(**json.loads(json.dumps(transcript.arguments())))
+    sent = sent_to_a_worker(transcript)
     assert [made.after for _, made in sent.walk()] == positions[1:]
     for again in (storage.games().read(game.id), imported(transcript.address())):
         for position in reversed(positions[:-1]):
@@ -78,7 +79,7 @@ def test_every_position_survives_a_save_a_link_and_json():
 
 def test_a_link_with_damaged_corrections_or_no_tile_is_refused():
     for spawns, corrections in (("C", "x"), ("C", "1.123"), ("C", "1.12345678?"), ("=", "")):
-        address = Transcript(3, 1, START, "L", spawns, corrections).address()
+        address = Transcript(rules_of(3), 1, START, "L", spawns, corrections).address()
         assert message_of(ReplayError, read_replay, address)
 
 

@@ -3,17 +3,22 @@ from py2048.game.game import Game
 from py2048.game.grid import DIRECTIONS, LEFT, UP
 from py2048.game.modes import LINK, OWN, PUZZLE, REPLAY
 from py2048.game.position import Position, move
+from py2048.game.rules import rules_of
 from saving import play_on
+from shapes import square
 
 
 def new(kind=OWN, size=4, seed=42, cells=None):
-    return Game(kind, size, seed, cells)
+    return Game(kind, rules_of(size), seed, cells)
 
 
 def test_a_seeded_game_is_the_same_in_every_runtime():
     game = play_on(new(), 1000)
     cells = (2, 4, 2, 4, 64, 16, 4, 2, 128, 64, 32, 4, 2, 512, 64, 16)
-    assert (game.cursor, game.position) == (420, Position(cells, 5912, 4391421531756588304))
+    assert (game.cursor, game.position) == (
+        420,
+        Position(square(cells), cells, 5912, 4391421531756588304),
+    )
     assert game.over
 
 

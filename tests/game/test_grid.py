@@ -1,6 +1,7 @@
 from py2048.game import rng
-from py2048.game.grid import DIRECTIONS, DOWN, LEFT, RIGHT, SIZES, UP, can_slide, slide_cells
+from py2048.game.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP
 from py2048.game.line import slide_line
+from shapes import SIZES, can_slide, slide_cells
 
 
 def random_grids(count):

@@ -5,7 +5,9 @@ from py2048.game.links import (
     read_address,
     replay_address,
 )
+from py2048.game.rules import Rules, rules_of
 from saving import message_of
+from shapes import EVERY_SHAPE, SOME_RULES
 
 CELLS = (2, 0, 1 << 30) + (0,) * 6
 
@@ -18,9 +20,14 @@ def test_starts_and_replays_read_back():
     for size, seed, cells in ((4, 0, None), (6, 2**53 - 1, None), (3, 7, CELLS), (3, None, CELLS)):
         for moves in ("", "L", "RU", "DDD", "LRUD" * 50 + "D"):
             link = read_address(replay_address(size, seed, cells, moves))
-            assert (link.size, link.seed, link.cells, link.moves) == (size, seed, cells, moves)
-        link = read_address(play_address(size, seed, cells))
-        assert (link.view, link.size, link.seed, link.cells) == ("play", size, seed, cells)
+            assert (link.rules.rows, link.seed, link.cells, link.moves) == (
+                size,
+                seed,
+                cells,
+                moves,
+            )
+        link = read_address(play_address(rules_of(size), seed, cells))
+        assert (link.view, link.rules.rows, link.seed, link.cells) == ("play", size, seed, cells)
         assert link.spawns == (seed is not None)
 
 
@@ -45,6 +52,16 @@ def test_a_replay_cut_short_or_changed_anywhere_is_refused():
         message_of(LinkError, read_address, address[:at] + other + address[at + 1 :])
 
 
+def test_every_address_keeps_its_rules():
+    for rules in EVERY_SHAPE + SOME_RULES:
+        for cells in (None, (2,) + (0,) * (rules.cell_count - 1)):
+            for address in (play_address(rules, 7, cells), replay_address(rules, 7, cells, "LR")):
+                link = read_address(address)
+                assert (link.rules, link.cells) == (rules, cells), address
+    assert play_address(Rules(3, 4), 42, None) == "#play?seed=42&size=3x4"
+    assert read_address("#play?grid=2,0,0,0,0,0,0,0,0&size=5").rules == Rules(3, 3)
+
+
 def test_faults_are_named():
     for address, cause in (
         ("#nowhere", "no such view"),
@@ -53,7 +70,11 @@ def test_faults_are_named():
         ("#play?seed=1e3", "seed must be"),
         ("#play?seed=٤٢", "seed must be"),
         ("#play?seed=9007199254740992", "seed must be"),
-        ("#play?seed=1&size=7", "size must be"),
+        ("#play?seed=1&size=7", "from 2 to 6 rows and columns"),
+        ("#play?seed=1&size=3by4", "such as 3x4"),
+        ("#play?seed=1&size=4x4@200", "from 0 to 100"),
+        ("#play?grid=2,2,0,0,0,0", "no size such as 3x4"),
+        ("#play?grid=2,2,0,0,0,0&size=2x4", "6 cells, not the 8"),
         ("#play?seed=1&spawn=off", "needs a grid"),
         ("#play?grid=2,2", "2 cells"),
         ("#play?grid=2,2,0,0,0,0,0,0,12", "“12” is not a tile"),

@@ -2,15 +2,16 @@
 
 import json
 
-from elsewhere import CASES, imported, record, written
+from elsewhere import CASES, imported, read_cases, record, written
 from py2048.game.game import Game
 from py2048.game.links import MAX_MOVES, replay_address
 from py2048.game.modes import IMPORT, OWN
 from py2048.game.position import move
 from py2048.game.replays import MAX_BYTES, decode_replay, is_replay, read_replay
-from py2048.game.transcript import ReplayError, Transcript, transcript_of
+from py2048.game.rules import rules_of
+from py2048.game.transcript import ReplayError, transcript_of
 from py2048.saves import records
-from saving import play_on
+from saving import play_on, sent_to_a_worker
 
 SHORT = CASES["an unfinished game"]["text"]
 OLD = CASES["the old format"]["text"][:100]
@@ -33,7 +34,7 @@ def test_the_cases_end_as_recorded():
     for case in CASES.values():
         if "cells" in case:
             game = imported(case["text"])
-            assert (game.size, game.cursor) == (case["size"], case["moves"])
+            assert (game.rules.rows, game.cursor) == (case["size"], case["moves"])
             assert (list(game.end.cells), game.end.score) == (case["cells"], case["score"])
             assert game.imported and not game.fork(OWN).ranked
 
@@ -41,7 +42,6 @@ def test_the_cases_end_as_recorded():
 def test_damage_is_refused_at_its_move():
     assert refusal(CASES["cut inside a record"]["text"]) == "it is cut short in move 63"
     assert refusal(CASES["a record repeated"]["text"]).startswith("move 81 ")
-    assert refusal(CASES["not square"]["text"]).startswith("3x4 is not supported")
     for text, words in [
         ("8x8-1_000", "8x8 is not supported"),
         ("10x10-1_000", "10x10 is not supported"),
@@ -110,11 +110,26 @@ def test_a_file_is_read_as_latin_1_or_as_utf_8():
 
 def test_the_old_format_names_any_shape_but_4x4():
     game = imported("replay_3x3 %j")
-    assert (game.size, game.end.cells) == (3, (0, 0, 0, 0, 0, 0, 2, 2, 2))
+    assert (game.rules.rows, game.end.cells) == (3, (0, 0, 0, 0, 0, 0, 2, 2, 2))
     assert "impossible new tile" in refusal("replay_3x3 #")
-    for shape in ("2x4", "3x4"):
-        assert is_replay(f"replay_{shape} %")
-        assert refusal(f"replay_{shape} %") == f"{shape} is not supported, because it is not square"
+    for shape in ("2x4", "3x4", "4x4"):
+        for name in ("replay_", "replay:"):
+            assert is_replay(f"{name}{shape} %")
+            assert read_replay(f"{name}{shape} %").rules.shape == shape
+    assert read_replay(OLD.replace("replay_", "replay:")).moves == read_replay(OLD).moves
+    assert not is_replay("replay: the board was\n2 2 0\n0 0 0\n0 0 4")
+
+
+def test_rectangles_end_as_recorded_whatever_their_mode():
+    cases = [case for case in read_cases("rectangles") if "replay" in case]
+    assert len(cases) == 7
+    for case in cases:
+        for mode in ("-1_", "-classic_", "-_", "-no undo_"):
+            game = imported(case["replay"].replace("-1_", mode))
+            assert (game.rules.shape, game.cursor) == (case["size"], case["moves"])
+            assert game.rules.rows_of(game.end.cells) == case["grid"]
+            assert game.end.score == case["score"]
+    assert "impossible new tile" in refusal("2x4-1_" + record("U", 2, 0) + record("U", 0, 3))
 
 
 def test_grids_are_not_replays():
@@ -125,20 +140,20 @@ def test_grids_are_not_replays():
 
 
 def test_our_link_gives_its_game():
-    game = play_on(Game(OWN, 5, 7), 100)
+    game = play_on(Game(OWN, rules_of(5), 7), 100)
     again = imported(replay_address(5, 7, None, game.timeline.letters()))
     assert again.end == game.end and not again.imported
 
 
 def test_every_position_survives_the_history_a_save_a_link_and_json():
-    ours = play_on(Game(OWN, 6, 3), 600)
+    ours = play_on(Game(OWN, rules_of(6), 3), 600)
     game = imported(written(ours))
     pages = game.timeline.take_new_pages(lambda name: None)
     saved = records.checked("game", json.loads(json.dumps(records.write_game(game))))
-    game = records.read_game(saved, pages.get)
+    game = records.read_game(saved, lambda key: pages.get(key[len("page:") :]))
     transcript = transcript_of(game)
     assert len(set(transcript.spawns)) > 50
-    sent = Transcript(**json.loads(json.dumps(transcript.arguments())))
+    sent = sent_to_a_worker(transcript)
     assert list(sent.walk())[-1][1].after == game.end == imported(transcript.address()).end
     for cursor in (0, 31, 32, 33, 511, 512, 599, 5):
         ours.seek(cursor)

@@ -3,17 +3,19 @@ import random
 import pytest
 
 from py2048.bots import method
-from py2048.game.grid import DOWN, LEFT, RIGHT, UP, slides
+from py2048.game.grid import DOWN, LEFT, RIGHT, UP
 from py2048.game.position import move, opening
+from py2048.game.rules import CLASSIC, USUAL_FOURS
 from py2048.habits.lessons import BY_NAME, LESSONS
 from py2048.habits.rules import HABITS
+from shapes import slides
 
 A_MINUTE = 30  # A learner makes about this many moves in one.
 
 
 def moves_to_pass(lesson, seed, choose):
     """None if the player slips or loses."""
-    position, moves = opening(4, seed, lesson.cells), 0
+    position, moves = opening(CLASSIC, seed, lesson.cells), 0
     while not lesson.is_passed(position.cells):
         if not slides(position.cells):
             return None
@@ -27,7 +29,11 @@ def moves_to_pass(lesson, seed, choose):
 @pytest.mark.parametrize("lesson", LESSONS, ids=BY_NAME)
 def test_the_method_passes_within_a_minute_and_random_play_mostly_fails(lesson):
     for seed in lesson.seeds:
-        assert 8 < moves_to_pass(lesson, seed, lambda c: method.choose(list(c), 4)) <= A_MINUTE
+        assert (
+            8
+            < moves_to_pass(lesson, seed, lambda c: method.choose(list(c), 4, 4, USUAL_FOURS))
+            <= A_MINUTE
+        )
     dice = random.Random(1)
     tries = [
         moves_to_pass(lesson, seed, lambda cells: dice.choice(list(slides(cells))))

@@ -6,8 +6,9 @@ from collections import Counter
 import pytest
 
 from coach_cases import random_grids
-from py2048.game.grid import BY_LETTER, NAMES, SIZES, slides
+from py2048.game.grid import BY_LETTER, NAMES
 from py2048.habits.reasons import merit
+from shapes import SOME_RULES
 
 WALL = r"(top row|bottom row|left column|right column)"
 
@@ -22,14 +23,14 @@ def is_cornered(cells, size):
 
 
 def distance(cells, size):
-    corners = [(row, column) for row in (0, size - 1) for column in (0, size - 1)]
+    corners = [(row, column) for row in (0, len(cells) // size - 1) for column in (0, size - 1)]
     places = [divmod(at, size) for at, tile in enumerate(cells) if tile == max(cells)]
     return min(abs(a - c) + abs(b - d) for a, b in places for c, d in corners)
 
 
-def kind_of_truth(words, cells, direction, size):
+def kind_of_truth(words, cells, direction, rules):
     """Check every claim in a reason, and name the last."""
-    options = slides(cells)
+    options, size = rules.slides(cells), rules.columns
     slid, kind = options[direction], None
     if found := re.search(r"merges two (\d+)s into an? (\d+)", words):
         half, whole = map(int, found.groups())
@@ -48,7 +49,7 @@ def kind_of_truth(words, cells, direction, size):
         kind = "still"
     if found := re.search(rf"brings an? (\d+) next to the one in the {WALL}", words):
         toward = BY_LETTER["UDLR"["tblr".index(found[2][0])]]
-        assert 2 * int(found[1]) in line(slides(slid)[toward], size, found[2])
+        assert 2 * int(found[1]) in line(rules.slides(slid)[toward], size, found[2])
         kind = "ready"
     if found := re.search(r"(keeps|puts) the (\d+) in a corner", words):
         assert int(found[2]) == max(slid) and is_cornered(slid, size)
@@ -61,7 +62,7 @@ def kind_of_truth(words, cells, direction, size):
         assert distance(slid, size) < distance(cells, size)
         kind = "nearer"
     if "one slide from a corner" in words:
-        assert any(is_cornered(after, size) for after in slides(slid).values())
+        assert any(is_cornered(after, size) for after in rules.slides(slid).values())
         kind = "one slide"
     if "is the only move" in words:
         assert len(options) == 1 and not is_cornered(slid, size)
@@ -70,11 +71,11 @@ def kind_of_truth(words, cells, direction, size):
     return kind
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_every_reason_is_true_of_the_grid(size):
+@pytest.mark.parametrize("rules", [each for each in SOME_RULES if each.cell_count > 4], ids=str)
+def test_every_reason_is_true_of_the_grid(rules):
     kinds = Counter()
-    for cells in random_grids(150, size, exponents=8, empty=(1, 2, 3, 5)):
-        for direction in slides(cells):
-            if found := merit(cells, direction):
-                kinds[kind_of_truth(found[1], cells, direction, size)] += 1
+    for cells in random_grids(150, rules, exponents=8, empty=(1, 2, 3, 5)):
+        for direction in rules.slides(cells):
+            if found := merit(rules, cells, direction):
+                kinds[kind_of_truth(found[1], cells, direction, rules)] += 1
     assert len(kinds) >= 7, kinds

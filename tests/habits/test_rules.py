@@ -1,8 +1,8 @@
 import pytest
 
 from coach_cases import random_grids
-from py2048.game.grid import SIZES
 from py2048.habits.rules import BROKEN, DOES_NOT_APPLY, HABITS, KEPT
+from shapes import SIZES
 
 EMPTY = (0,) * 4
 

@@ -8,13 +8,14 @@ from py2048.coaching.calibrating import kernel as trials
 from py2048.coaching.kernels import judging
 from py2048.coaching.runners import compiled
 from py2048.game.position import opening
+from py2048.game.rules import CLASSIC
 from py2048.game.transcript import Transcript
 from py2048.jobs.coaching import autoplay
 from py2048.jobs.reviewing import review
 from py2048.kernels import light
 
 CELLS = [512, 256, 2048, 4096, 64, 32, 8, 2, 4, 0, 0, 0, 2, 0, 0, 0]
-START = opening(4, 1, tuple(CELLS))
+START = opening(CLASSIC, 1, tuple(CELLS))
 MOVES = 120
 
 
@@ -36,7 +37,7 @@ def test_autoplay_and_review_fetch_the_table_when_they_come_to_it():
     assert sum(CELLS) + 4 * judging.MAX_PLAYED < judging.ENDGAME_SUM < sum(CELLS) + 2 * MOVES
     updates = updates_of(autoplay(CELLS, START.state, MOVES))
     letters = "".join(update.get("moves", "") for update in updates)
-    *_, (_, last) = Transcript(4, 1, tuple(CELLS), letters).walk()
+    *_, (_, last) = Transcript(CLASSIC, 1, tuple(CELLS), letters).walk()
     assert searches.board_of(last.after.cells) == moves_in_machine_code() & searches.ALL_CELLS
 
     light._idle.clear()

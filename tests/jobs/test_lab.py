@@ -10,6 +10,7 @@ import py2048
 from py2048 import bots, play
 from py2048.game.links import read_address
 from py2048.game.position import move, opening
+from py2048.game.rules import CLASSIC
 from py2048.jobs import JobError, lab, lab_report, running
 from wasmtime_machine import use_wasmtime
 
@@ -80,7 +81,7 @@ def test_a_bot_with_a_memory_gets_the_replay_of_what_it_really_played():
     )
     heard = run(source, [12])
     link = read_address(heard["view"]["replays"][0]["address"])
-    position = opening(4, link.seed, None)
+    position = opening(CLASSIC, link.seed, None)
     for letter in link.moves:
         position = move(position, 1 << "LRUD".index(letter)).after
     assert position.score == json.loads(heard["json"])["best"]["score"]

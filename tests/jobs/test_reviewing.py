@@ -4,12 +4,13 @@ from coach_cases import DEAD, TRAP
 from light_worker import updates_of
 from py2048 import play, review
 from py2048.coaching.advice.goals import MARKS
+from py2048.game.rules import rules_of
 from py2048.game.transcript import Transcript
 from py2048.jobs import JobError, reviewing
 
 
-def final(*game):
-    return updates_of(reviewing.review(**Transcript(*game).arguments()))[-1]
+def final(size, *game):
+    return updates_of(reviewing.review(**Transcript(rules_of(size), *game).arguments()))[-1]
 
 
 def test_it_finds_the_move_that_lost_the_game():
@@ -43,6 +44,7 @@ def test_it_stops_where_the_engine_does_and_shows_no_fall():
     ("game", "cause"),
     [
         ((5, 1, None, "L"), "knows only"),
+        (("4x4@25", 1, None, "L"), "usual odds"),
         ((4, None, list(TRAP), "L"), "new tiles"),
         ((4, 1, None, ""), "nothing to review"),
         ((4, 1, [32768, 32768, *DEAD[2:]], "L"), "32768"),

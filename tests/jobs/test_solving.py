@@ -37,17 +37,17 @@ def test_a_big_grid_is_answered_early_and_says_what_is_unproven(monkeypatch):
 
 
 def test_a_tile_below_the_bound_is_explained():
-    (answer,) = shown(solving.solve_cells([2, 4, 2, 4, 2, 4, 2, 4, 2]))
+    (answer,) = shown(solving.solve_cells([2, 4, 2, 4, 2, 4, 2, 4, 2], size="3"))
     assert "enough for 16" in answer["note"] and "(1 in all)" in answer["note"]
 
 
 def test_exact_hints():
     cells = [2, 2, 4, 0, 0, 0, 0, 0, 0]
-    *_, hint = updates_of(solving.next_move(cells, 0))
+    *_, hint = updates_of(solving.next_move(cells, 0, "3"))
     assert hint["best"] in "LR" and "to 8" in hint["note"] and "2 moves" in hint["note"]
-    *_, hint = updates_of(solving.next_move(cells, 16))
+    *_, hint = updates_of(solving.next_move(cells, 16, "3"))
     assert hint["lost"] and hint["best"] is None
-    *_, hint = updates_of(solving.next_move([8] + [0] * 8, 0))
+    *_, hint = updates_of(solving.next_move([8] + [0] * 8, 0, "3"))
     assert not hint["lost"] and hint["best"] is None
 
 

@@ -6,13 +6,15 @@ from coach_cases import DEAD, TRAP, random_grids
 from light_worker import updates_of
 from py2048 import play
 from py2048.bots import method
-from py2048.game.grid import BY_LETTER, LETTERS, SIZES, slides
+from py2048.game.grid import BY_LETTER, LETTERS
 from py2048.game.position import move, opening
+from py2048.game.rules import CLASSIC, USUAL_FOURS, rules_of
 from py2048.game.timeline import write_corrections
 from py2048.game.transcript import Transcript
 from py2048.habits import reasons
-from py2048.habits.rules import DOES_NOT_APPLY, HABITS, KEPT
+from py2048.habits.rules import DOES_NOT_APPLY, HABITS, KEPT, large_tile
 from py2048.jobs import JobError, reviewing, teaching
+from shapes import SOME_RULES, slides, square
 
 pytestmark = pytest.mark.compiler
 
@@ -22,25 +24,25 @@ def final(updates):
 
 
 def game_of(size, seed, choose, most=700):
-    position, letters = opening(size, seed), ""
-    while slides(position.cells) and len(letters) < most:
-        direction = choose(position.cells, len(letters))
+    position, letters = opening(rules_of(size), seed), ""
+    while position.rules.slides(position.cells) and len(letters) < most:
+        direction = choose(position, len(letters))
         position, letters = move(position, direction).after, letters + LETTERS[direction]
-    return Transcript(size, seed, None, letters)
+    return Transcript(rules_of(size), seed, None, letters)
 
 
-def circling(cells, number):
-    options = slides(cells)
+def circling(position, number):
+    options = position.rules.slides(position.cells)
     order = [BY_LETTER[letter] for letter in "LURD" * 2][number % 4 :]
     return next(direction for direction in order if direction in options)
 
 
-@pytest.mark.parametrize("size", [3, 5, 6])
-def test_on_other_sizes_a_hint_is_the_methods_move(size):
-    for cells in random_grids(10, size, exponents=9, empty=(1, 3)):
-        assert (
-            final(teaching.advise(list(cells)))["best"] == LETTERS[method.choose(list(cells), size)]
-        )
+@pytest.mark.parametrize("rules", [each for each in SOME_RULES if each != CLASSIC], ids=str)
+def test_with_other_rules_a_hint_is_the_methods_move(rules):
+    for cells in random_grids(10, rules, exponents=9, empty=(1, 3)):
+        advice = final(teaching.advise(list(cells), str(rules)))
+        own = method.choose(list(cells), rules.rows, rules.columns, rules.fours)
+        assert advice["best"] == LETTERS[own] or advice["wins"]
 
 
 def test_a_hint_names_its_habit_and_has_no_figures():
@@ -53,7 +55,10 @@ def test_a_hint_names_its_habit_and_has_no_figures():
 def test_the_coach_overrules_a_dangerous_move_and_says_why():
     dangers = 0
     for cells in random_grids(60, exponents=9, empty=(0, 1)):
-        advice, own = final(teaching.advise(list(cells))), method.choose(list(cells), 4)
+        advice, own = (
+            final(teaching.advise(list(cells))),
+            method.choose(list(cells), 4, 4, USUAL_FOURS),
+        )
         is_overruled = advice["best"] != LETTERS.get(own)
         assert advice["note"].startswith("Danger first: the method would slide") == is_overruled
         dangers += is_overruled
@@ -61,16 +66,16 @@ def test_the_coach_overrules_a_dangerous_move_and_says_why():
     assert final(teaching.advise(list(TRAP)))["best"] == "R"
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_the_kernel_measures_what_walking_the_game_does(size):
-    game = game_of(size, 5, circling)
-    grids = [before.cells for before, _ in game.walk() if max(before.cells) >= 64]
+@pytest.mark.parametrize("rules", SOME_RULES, ids=str)
+def test_the_kernel_measures_what_walking_the_game_does(rules):
+    game = game_of(rules, 5, circling)
+    grids = [before.cells for before, _ in game.walk() if max(before.cells) >= large_tile(rules)]
     expected = {}
     for habit in HABITS:
-        found = [habit.rule(cells, size) for cells in grids]
+        found = [habit.rule(cells, rules.columns) for cells in grids]
         found = [each == KEPT for each in found if each != DOES_NOT_APPLY]
         expected[habit.name] = sum(found) / len(found) if len(found) >= 20 else None
-    damaged = Transcript(size, 5, None, "LLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLL" * 50)
+    damaged = Transcript(rules, 5, None, "LLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLLL" * 50)
     measured = final(teaching.measure([game.arguments(), damaged.arguments()]))
     assert measured["shares"] == [expected, {}]
 
@@ -85,11 +90,13 @@ def test_a_review_leads_with_the_corner_and_offers_moves_that_really_gave_it_up(
         judged = final(teaching.judge_moves(list(cells), "corner"))
         marks = {option["move"]: option["mark"] for option in judged["moves"]}
         assert marks[slip["played"]] == "slip"
-        assert reasons.keeps(HABITS[0], cells, slides(cells)[BY_LETTER[judged["best"]]])
+        assert reasons.keeps(
+            HABITS[0], square(cells), cells, slides(cells)[BY_LETTER[judged["best"]]]
+        )
 
 
 def test_the_methods_own_game_has_nothing_to_work_on_and_a_short_one_is_not_judged():
-    game = game_of(4, 1, lambda cells, _: method.choose(list(cells), 4), most=400)
+    game = game_of(4, 1, lambda at, _: method.choose(list(at.cells), 4, 4, USUAL_FOURS), most=400)
     review = final(teaching.review(**game.arguments()))
     assert (review["headline"], review["worst"]) == ("Your habits are close to the method's", [])
     short = final(teaching.review(**game_of(4, 1, circling, most=10).arguments()))
@@ -99,10 +106,10 @@ def test_the_methods_own_game_has_nothing_to_work_on_and_a_short_one_is_not_judg
 def test_a_game_with_no_review_says_why():
     assert (
         "nothing to review"
-        in final(teaching.review(size=4, seed=1, cells=None, moves=""))["refusal"]
+        in final(teaching.review(rules="4", seed=1, cells=None, moves=""))["refusal"]
     )
     with pytest.raises(JobError, match="move 1 cannot be played"):
-        final(teaching.review(size=4, seed=1, cells=list(DEAD), moves="L"))
+        final(teaching.review(rules="4", seed=1, cells=list(DEAD), moves="L"))
 
 
 def test_the_methods_score_is_that_of_its_bot():
@@ -111,11 +118,11 @@ def test_the_methods_score_is_that_of_its_bot():
 
 def test_both_reviews_go_on_from_cells_that_the_player_corrected():
     cells, moved = (64, 2) + (0,) * 14, (2, 4, 0, 0, 0, 128) + (0,) * 10
-    start = Transcript(4, 1, cells, "D", "A", write_corrections({1: moved}))
+    start = Transcript(CLASSIC, 1, cells, "D", "A", write_corrections({1: moved}))
     *_, (_, made) = start.walk()
     position = made.after
     for number in range(25):
-        direction = circling(position.cells, number)
+        direction = circling(position, number)
         position, start.moves = move(position, direction).after, start.moves + LETTERS[direction]
     game = start
     steps = list(game.walk())

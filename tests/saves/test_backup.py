@@ -3,6 +3,7 @@ import json
 from py2048.game.game import Game
 from py2048.game.grid import DIRECTIONS, RIGHT, UP
 from py2048.game.modes import DAILY, LINK
+from py2048.game.rules import CLASSIC, rules_of
 from py2048.saves.backup import BackupError, export_all
 from py2048.saves.daily import remember_day, solved_days
 from saving import (
@@ -20,7 +21,7 @@ from saving import (
 def player(moves, source):
     storage = MemoryStorage()
     past = storage.past()
-    game = play_on(past.saved.own_game(6), moves)
+    game = play_on(past.saved.own_game(rules_of(6)), moves)
     past.saved.save(game)
     past.store.save("bot:mine", {"source": source})
     remember_day(past.store, f"2026-01-{moves % 28 + 1:02d}", moves, "2026-01-01")
@@ -45,16 +46,16 @@ def test_an_export_imports_whole_and_twice_changes_nothing():
             merge = import_into(elsewhere.past(), exported(past))
             assert (merge.games, merge.known) == (new, 2 - new)
             assert records_in(elsewhere.past()) == records_in(past)
-        assert len(elsewhere.games().own_game(6).timeline.letters()) == 520
+        assert len(elsewhere.games().own_game(rules_of(6)).timeline.letters()) == 520
 
 
 def test_importing_loses_nothing_that_was_here():
     _, theirs, their_game = player(30, "theirs")
     _, ours, our_game = player(200, "ours")
     import_into(ours, exported(theirs))
-    assert ours.saved.own_game(6).position == their_game.position
+    assert ours.saved.own_game(rules_of(6)).position == their_game.position
     assert ours.saved.open(our_game.id).position == our_game.position
-    assert ours.saved.best(6)["score"] == our_game.position.score
+    assert ours.saved.best(rules_of(6))["score"] == our_game.position.score
     assert len(solved_days(ours.store)["days"]) == 2
     sources = [ours.store.load(key, dict)["source"] for key in ours.store.names("bot:")]
     assert sources == ["theirs", "ours"]
@@ -64,7 +65,7 @@ def test_an_untouched_game_never_replaces_one_under_way():
     _, theirs, _ = player(0, "")
     _, ours, game = player(40, "")
     import_into(ours, exported(theirs))
-    assert ours.saved.own_game(6).id == game.id
+    assert ours.saved.own_game(rules_of(6)).id == game.id
 
 
 def moves_listed(past):
@@ -82,7 +83,7 @@ def test_an_earlier_state_of_a_game_is_the_same_game():
             for text in (first, second, first):
                 import_into(here, text)
             assert moves_listed(here) == [after]
-            assert len(here.saved.own_game(6).timeline.letters()) == after
+            assert len(here.saved.own_game(rules_of(6)).timeline.letters()) == after
 
 
 def test_two_courses_of_a_game_both_stay_and_the_later_is_in_play():
@@ -97,12 +98,12 @@ def test_two_courses_of_a_game_both_stay_and_the_later_is_in_play():
         here = MemoryStorage().past()
         for text in (first, second, first, second):
             import_into(here, text)
-        assert moves_listed(here) == [21, 30] and here.saved.own_game(6).cursor == 21
+        assert moves_listed(here) == [21, 30] and here.saved.own_game(rules_of(6)).cursor == 21
 
 
 def daily(first_moves, count):
     past = MemoryStorage().past()
-    game = Game(DAILY, 4, 20261225)
+    game = Game(DAILY, CLASSIC, 20261225)
     game.id, game.label = "daily-2026-12-25", "2026-12-25"
     for direction in first_moves:
         game.play(direction)
@@ -129,7 +130,9 @@ def test_an_old_file_leaves_newer_settings_bots_and_the_game_in_play():
     past.store.save("settings", {"theme": "light"})
     game = replace_game(past.saved, 6)
     assert import_into(past, old).kept_settings
-    assert past.store.settings()["theme"] == "light" and past.saved.own_game(6).id == game.id
+    assert (
+        past.store.settings()["theme"] == "light" and past.saved.own_game(rules_of(6)).id == game.id
+    )
     import_into(past, exported(player(5, "second")[1]))
     before = records_in(past)
     import_into(past, old)
@@ -159,10 +162,10 @@ def test_help_in_either_browser_marks_the_game():
         import_into(other, exported(helped))
         game.helped = True
         helped.saved.save(game)
-        other.saved.save(play_on(other.saved.own_game(6), 20))
+        other.saved.save(play_on(other.saved.own_game(rules_of(6)), 20))
         ours, theirs = (helped, other) if helped_is_ours else (other, helped)
         import_into(ours, exported(theirs))
-        assert ours.saved.own_game(6).helped and moves_listed(ours) == [40]
+        assert ours.saved.own_game(rules_of(6)).helped and moves_listed(ours) == [40]
 
 
 def test_an_archive_that_fails_is_never_passed_over_in_silence():
@@ -183,7 +186,7 @@ def test_a_summary_and_a_game_never_replace_one_that_went_further():
             places = []
             for moves in (summarised, whole):
                 places.append(MemoryStorage().past())
-                game = play_on(Game(LINK, 6, 1), moves)
+                game = play_on(Game(LINK, rules_of(6), 1), moves)
                 game.id = "same"
                 places[-1].saved.save(game)
             done(places[0].remove_moves(done(places[0].summaries())))
@@ -208,7 +211,9 @@ def test_a_damaged_record_is_left_out_and_named_and_the_rest_is_taken():
         file["records"][key] = text
         here = MemoryStorage().past()
         assert import_into(here, json.dumps(file)).left_out == [key]
-        assert here.saved.own_game(6).position == game.position and here.store.read("bot:mine")
+        assert here.saved.own_game(rules_of(6)).position == game.position and here.store.read(
+            "bot:mine"
+        )
 
 
 def test_another_kind_of_file_changes_nothing():

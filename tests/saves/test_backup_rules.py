@@ -7,6 +7,7 @@ from py2048.game.game import Game
 from py2048.game.grid import DIRECTIONS
 from py2048.game.modes import DAILY, OWN
 from py2048.game.position import move
+from py2048.game.rules import rules_of
 from py2048.saves.games import fresh_seed
 from py2048.saves.past import game_in
 from py2048.saves.statistics import Statistics
@@ -22,7 +23,7 @@ class Browser:
         self.saved = self.past.saved
 
     def play(self, game=None):
-        game = game or self.saved.own_game(SIZE)
+        game = game or self.saved.own_game(rules_of(SIZE))
         for _ in range(random.choice([0, 3, 40, 200])):
             direction = random.choice(DIRECTIONS)
             if game.cursor < len(game.timeline) and move(game.position, direction):
@@ -31,18 +32,18 @@ class Browser:
         self.saved.save(game)
 
     def play_daily(self):
-        game = done(self.past.restore(DAY)) or Game(DAILY, SIZE, 20261225)
+        game = done(self.past.restore(DAY)) or Game(DAILY, rules_of(SIZE), 20261225)
         game.id, game.label = DAY, "2026-12-25"
         self.play(game)
 
     def undo(self):
-        game = self.saved.own_game(SIZE)
+        game = self.saved.own_game(rules_of(SIZE))
         game.seek(game.cursor - random.choice([1, 5, 35]))
         game.undone = True
         self.saved.save(game)
 
     def new_game(self):
-        self.saved.make_current(Game(OWN, SIZE, fresh_seed()))
+        self.saved.make_current(Game(OWN, rules_of(SIZE), fresh_seed()))
 
     def tidy(self):
         tidy(self.past, recent=0)
@@ -82,7 +83,7 @@ def check_import(browser, file):
 
     # One game counts once, and the day has one attempt.
     summaries = done(browser.past.summaries())
-    record = Statistics(summaries, SIZE, browser.saved.best(SIZE))
+    record = Statistics(summaries, rules_of(SIZE), browser.saved.best(rules_of(SIZE)))
     assert len(record.games) + record.unfinished == len({seed for seed, _ in has})
     assert [each["id"] for each in summaries if each["kind"] == "daily"] in ([], [DAY])
 

@@ -2,6 +2,7 @@ import json
 
 from py2048.game.game import Game
 from py2048.game.modes import LINK, PUZZLE, REPLAY
+from py2048.game.rules import CLASSIC, rules_of
 from py2048.saves.past import RECENT
 from py2048.saves.store import DAMAGED
 from saving import (
@@ -19,7 +20,7 @@ from saving import (
 def with_games(count, moves=3):
     storage = MemoryStorage()
     past = storage.past()
-    games = [play_on(Game(LINK, 6, seed), moves + seed) for seed in range(count)]
+    games = [play_on(Game(LINK, rules_of(6), seed), moves + seed) for seed in range(count)]
     for age, game in enumerate(games):
         past.saved.save(game)
         key = "game:" + game.id
@@ -30,14 +31,14 @@ def with_games(count, moves=3):
 def test_no_played_game_is_ever_dropped_and_the_store_stays_small():
     storage = MemoryStorage()
     past = storage.past()
-    long = play_on(past.saved.own_game(6), 600)
+    long = play_on(past.saved.own_game(rules_of(6)), 600)
     past.saved.save(long)
     moves = long.timeline.letters()
     replace_game(past.saved, 6)
     for seed in range(RECENT + 5):
-        past.saved.save(Game(LINK, 4, seed))
+        past.saved.save(Game(LINK, CLASSIC, seed))
         for mode in (LINK, PUZZLE, REPLAY):
-            past.saved.save(play_on(Game(mode, 4, seed), 1))
+            past.saved.save(play_on(Game(mode, CLASSIC, seed), 1))
     tidy(past)
     assert len(past.saved.ids()) <= 2 * RECENT + 1
     assert len(done(past.summaries())) == 1 + 2 * (RECENT + 5)
@@ -56,7 +57,7 @@ def test_a_game_stays_in_the_store_until_the_archive_has_it():
 
 def test_the_games_in_play_and_on_the_board_stay_in_the_store():
     _, past, games = with_games(3)
-    own = play_on(past.saved.own_game(4), 2)
+    own = play_on(past.saved.own_game(CLASSIC), 2)
     past.saved.save(own)
     done(past.tidy(lambda: games[2].id, 0))
     assert past.saved.ids() == sorted([own.id, games[2].id])
@@ -64,7 +65,7 @@ def test_the_games_in_play_and_on_the_board_stay_in_the_store():
 
 def test_pages_that_no_game_needs_are_dropped():
     past = MemoryStorage().past()
-    game = play_on(past.saved.own_game(6), 1100)
+    game = play_on(past.saved.own_game(rules_of(6)), 1100)
     past.saved.save(game)
     game.seek(600)
     past.saved.save(play_on(game, 1))
@@ -74,7 +75,7 @@ def test_pages_that_no_game_needs_are_dropped():
 
 def test_a_summary_leaves_out_the_moves_that_were_undone():
     past = MemoryStorage().past()
-    game = play_on(past.saved.own_game(4), 20)
+    game = play_on(past.saved.own_game(CLASSIC), 20)
     game.seek(12)
     past.saved.save(game)
     (summary,) = done(past.summaries())

@@ -1,3 +1,4 @@
+from py2048.game.rules import CLASSIC
 from py2048.saves.statistics import MAX_POINTS, Statistics
 
 NO_BEST = {"score": 0, "without_undo": 0}
@@ -19,7 +20,7 @@ def test_which_games_count():
         summary(70_000, size=5),
         summary(200, "19"),
     ]
-    record = Statistics(newest_first, 4, NO_BEST)
+    record = Statistics(newest_first, CLASSIC, NO_BEST)
     assert (len(record.games), record.unfinished, record.recent_average) == (3, 1, 10_100)
     assert (record.best, record.best_without_undo) == (30_000, 900)
     assert record.curve == [200, 30_000, 100]
@@ -36,18 +37,18 @@ def test_a_game_and_its_branches_count_once():
         summary(60, id="daily-2026-12-25", kind="daily"),
         summary(70, id="daily-2026-12-26", kind="daily"),
     ]
-    record = Statistics(newest_first, 4, NO_BEST)
+    record = Statistics(newest_first, CLASSIC, NO_BEST)
     assert [game["score"] for game in record.games] == [20, 40, 60, 70]
     assert record.unfinished == 0
 
 
 def test_a_long_record_has_a_short_chart_and_a_recent_average():
-    record = Statistics([summary(score) for score in range(600, 0, -1)], 4, NO_BEST)
+    record = Statistics([summary(score) for score in range(600, 0, -1)], CLASSIC, NO_BEST)
     assert (len(record.curve), record.curve[0], record.recent_average) == (MAX_POINTS, 3, 591)
 
 
 def test_with_no_games_the_saved_best_still_shows():
-    record = Statistics([], 4, {"score": 8, "without_undo": 4})
+    record = Statistics([], CLASSIC, {"score": 8, "without_undo": 4})
     assert (record.best, record.best_without_undo, record.recent_average) == (8, 4, None)
     assert record.curve == record.reached == []
 
@@ -59,5 +60,5 @@ def test_accuracy_is_charted_for_reviewed_games_that_count():
         summary(1, accuracy=1000, ranked=False),
         summary(1, accuracy=500),
     ]
-    record = Statistics(newest_first, 4, NO_BEST)
+    record = Statistics(newest_first, CLASSIC, NO_BEST)
     assert (record.accuracies, record.recent_accuracy) == ([500, 900], 700)

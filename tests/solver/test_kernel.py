@@ -13,12 +13,13 @@ from py2048.solver.compiled import CompiledWalker
 from py2048.solver.kernel import KERNEL as SOLVER
 from py2048.solver.strategy import Search
 from py2048.solver.walks import InterpretedWalker
+from shapes import EVERY_SHAPE, square
 
 HARD = json.loads((CASES / "hard-grids.json").read_text())
 
 
-def outcome(walker, cells, shorten=True, budget=20_000, **options):
-    found = Search(walker, tuple(cells), budget, **options)
+def outcome(walker, cells, shorten=True, budget=20_000, rules=None, **options):
+    found = Search(walker, tuple(cells), rules or square(cells), budget, **options)
     for _ in found.steps(shorten):
         pass
     return found.tile, found.moves, found.exact, found.shortest, found.positions
@@ -53,6 +54,16 @@ def test_seeded_grids(size):
         tight = flat(tight_grid(size, 9, seed))
         assert_agree(tight)
         assert_agree(tight, target=256)
+
+
+@pytest.mark.parametrize(
+    "rules", [each for each in EVERY_SHAPE if each.rows != each.columns], ids=str
+)
+def test_rectangles(rules):
+    dice = random.Random(rules.shape)
+    for max_moves in (None, None, 3):
+        cells = dice.choices([0, 0, 2, 4, 8, 16, 32], k=rules.cell_count)
+        assert_agree(cells, rules=rules, max_moves=max_moves, budget=3000)
 
 
 @pytest.mark.parametrize("size", [1, 2, 4, 6, 11, 20])

@@ -3,14 +3,16 @@ from itertools import product
 
 import pytest
 
-from plain_search import DIRECTIONS, as_rows, frozen, slid
+from plain_search import DIRECTIONS, frozen, slid
+from py2048.game.rules import CLASSIC
 from py2048.solver import packed
 from py2048.solver.packed import pack, slide_all, unpack
+from shapes import EVERY_SHAPE
 
 
-def assert_slides_plainly(batch):
-    expected = [slid(as_rows(unpack(one)), way)[0] for way in DIRECTIONS for one in batch]
-    assert [frozen(as_rows(unpack(after))) for after in slide_all(batch)] == expected
+def assert_slides_plainly(batch, rules=CLASSIC):
+    expected = [slid(rules.rows_of(unpack(one)), way)[0] for way in DIRECTIONS for one in batch]
+    assert [frozen(rules.rows_of(unpack(after))) for after in slide_all(batch, rules)] == expected
 
 
 def test_packing_keeps_every_tile_that_a_grid_can_make():
@@ -24,12 +26,14 @@ def test_every_line_of_four_slides_as_the_plain_rule_says():
     assert_slides_plainly([cells[first : first + 16] for first in range(0, len(cells), 16)])
 
 
-@pytest.mark.parametrize("size", [3, 4, 5, 6])
+@pytest.mark.parametrize("rules", EVERY_SHAPE, ids=str)
 @pytest.mark.parametrize("count", [1, 2, 50])
-def test_batches_of_any_size_slide_as_the_plain_rule_says(size, count):
-    dice = random.Random(size)
+def test_batches_of_any_size_slide_as_the_plain_rule_says(rules, count):
+    dice = random.Random(rules.shape)
     exponents = [0, 0, 1, 1, 2, 10, 10, 30]  # 10 is the byte for a line feed
-    assert_slides_plainly([bytes(dice.choices(exponents, k=size * size)) for _ in range(count)])
+    assert_slides_plainly(
+        [bytes(dice.choices(exponents, k=rules.cell_count)) for _ in range(count)], rules
+    )
 
 
 def test_the_lines_remembered_are_bounded(monkeypatch):

@@ -8,6 +8,7 @@ from py2048 import Direction, solve
 from py2048.solver.search import final, search
 from py2048.solver.strategy import BATCH, Search
 from py2048.solver.walks import InterpretedWalker
+from shapes import square
 
 HARD = json.loads((CASES / "hard-grids.json").read_text())
 BIG = HARD["past the budget"]
@@ -74,7 +75,9 @@ def test_a_tile_is_not_called_exact_when_the_budget_ends_first():
 
 
 def route_to(grid, target, budget=10**6):
-    found = Search(InterpretedWalker(), tuple(chain(*grid)), budget, target=target)
+    found = Search(
+        InterpretedWalker(), tuple(chain(*grid)), square(tuple(chain(*grid))), budget, target=target
+    )
     list(found.steps())
     return found
 

@@ -4,6 +4,7 @@ from plain_search import as_rows, cases, distances, largest, replayed
 from py2048.game.grid import exponent_of
 from py2048.solver.packed import pack
 from py2048.solver.walks import Tree, beam, emptiest_first, nearest_first, needs
+from shapes import square
 
 CELLS = [0, 4, 4, 32, 4, 0, 2, 64, 8, 8, 0, 0, 0, 16, 64, 4]  # 128 in 7 moves
 
@@ -18,7 +19,7 @@ def finish(walk):
 
 @pytest.mark.parametrize("walk", [nearest_first, emptiest_first])
 def test_a_walk_to_an_impossible_goal_meets_every_position_once(walk):
-    tree = Tree(pack(CELLS))
+    tree = Tree(pack(CELLS), square(pack(CELLS)))
     finish(walk(tree, 20))
     assert len(tree) == len(distances(as_rows(CELLS)))
     assert largest(replayed(as_rows(CELLS), tree.route())) == 128
@@ -27,7 +28,10 @@ def test_a_walk_to_an_impossible_goal_meets_every_position_once(walk):
 @pytest.mark.parametrize("case", [c for c in cases("grids.jsonl") if c["kind"] == "long"][:3])
 def test_a_wide_beam_finds_the_shortest_route_and_proves_that_none_is_shorter(case):
     goal, fewest = exponent_of(case["tile"]), case["fewest_moves"]
-    enough, too_few = Tree(pack(case["cells"])), Tree(pack(case["cells"]))
+    enough, too_few = (
+        Tree(pack(case["cells"]), square(pack(case["cells"]))),
+        Tree(pack(case["cells"]), square(pack(case["cells"]))),
+    )
     assert finish(beam(enough, goal, fewest, width=10**6))
     assert len(enough.route()) == fewest
     assert finish(beam(too_few, goal, fewest - 1, width=10**6))
@@ -35,7 +39,7 @@ def test_a_wide_beam_finds_the_shortest_route_and_proves_that_none_is_shorter(ca
 
 
 def test_a_beam_that_drops_positions_claims_no_proof():
-    assert not finish(beam(Tree(pack(CELLS)), 7, 6, width=1))
+    assert not finish(beam(Tree(pack(CELLS), square(pack(CELLS))), 7, 6, width=1))
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,13 @@ counts less than the one before, and much less after a turn. So the best grid ha
 in the corner, that row full, and its tiles in order. The method looks one move ahead for the best
 grid that it can reach.
 
-All but `policy` work on a grid of any size, given as a list of tiles row by row.
+All but `policy` work on a grid of any size, given as a list of tiles row by row. `fours` is the
+chance that a spawn is a 4.
 """
 
 from py2048.engine import tile_at
 from py2048.game.grid import DIRECTIONS, LEFT, RIGHT, UP
+from py2048.game.rules import USUAL_FOURS
 
 # The grid right after a move counts this much beside the one a move later. Without that, the method
 # would leave its corner whenever it could probably return, and would win less often.
@@ -19,45 +21,47 @@ STEP, TURN = 0.6, 0.25
 
 
 def policy(board: int) -> int:
-    return choose([tile_at(board, cell) for cell in range(16)], 4)
+    return choose([tile_at(board, cell) for cell in range(16)], 4, 4, USUAL_FOURS)
 
 
-def choose(cells: list[int], size: int) -> int:
+def choose(cells: list[int], rows: int, columns: int, fours: float) -> int:
     """Find the direction with the best rating, or 0 if none moves. Ties go to the first."""
-    weights = best_snake(cells, size)
+    weights = best_snake(cells, rows, columns)
     best, best_rating = 0, -1.0
     for direction in DIRECTIONS:
-        rating = rate(cells, size, direction, weights)
+        rating = rate(cells, rows, columns, fours, direction, weights)
         if rating > best_rating:
             best, best_rating = direction, rating
     return best
 
 
-def rate(cells: list[int], size: int, direction: int, weights: list[float]) -> float:
+def rate(
+    cells: list[int], rows: int, columns: int, fours: float, direction: int, weights: list[float]
+) -> float:
     """Rate a move: the mean, over each possible spawn, of the best worth one slide later.
 
     A share of the worth right after the move is added. It is -1 for a direction that changes
     nothing.
     """
-    after = slide(cells, size, direction)
+    after = slide(cells, rows, columns, direction)
     if after == cells:
         return -1.0
     total = 0.0
-    for cell in range(size * size):
+    for cell in range(rows * columns):
         if after[cell] == 0:
             after[cell] = 2
-            total += 0.9 * best_worth(after, size, weights)
+            total += (1 - fours) * best_worth(after, rows, columns, weights)
             after[cell] = 4
-            total += 0.1 * best_worth(after, size, weights)
+            total += fours * best_worth(after, rows, columns, weights)
             after[cell] = 0
     return total / after.count(0) + NOW * worth(after, weights)
 
 
-def best_worth(cells: list[int], size: int, weights: list[float]) -> float:
+def best_worth(cells: list[int], rows: int, columns: int, weights: list[float]) -> float:
     """Find the most that one slide makes the grid worth. A lost game is worth nothing."""
     best = 0.0
     for direction in DIRECTIONS:
-        after = slide(cells, size, direction)
+        after = slide(cells, rows, columns, direction)
         if after != cells:
             best = max(best, worth(after, weights))
     return best
@@ -70,34 +74,38 @@ def worth(cells: list[int], weights: list[float]) -> float:
     return total
 
 
-def best_snake(cells: list[int], size: int) -> list[float]:
+def best_snake(cells: list[int], rows: int, columns: int) -> list[float]:
     """Of the snake's eight layouts, find the one that suits the player's corner."""
-    return max([snake(size, layout) for layout in range(8)], key=lambda each: worth(cells, each))
+    return max(
+        [snake(rows, columns, layout) for layout in range(8)], key=lambda each: worth(cells, each)
+    )
 
 
-def snake(size: int, layout: int) -> list[float]:
+def snake(rows: int, columns: int, layout: int) -> list[float]:
     """List each cell's weight. The three bits of `layout` mirror, flip and turn the snake."""
-    weights = [0.0] * (size * size)
+    weights = [0.0] * (rows * columns)
     weight = 1.0
-    for line in range(size):
-        for step in range(size):
-            column = size - 1 - step if (line + layout) & 1 else step
-            row = size - 1 - line if layout & 2 else line
-            weights[column * size + row if layout & 4 else row * size + column] = weight
+    lines, length = (columns, rows) if layout & 4 else (rows, columns)
+    for line in range(lines):
+        for step in range(length):
+            along = length - 1 - step if (line + layout) & 1 else step
+            across = lines - 1 - line if layout & 2 else line
+            weights[along * columns + across if layout & 4 else across * columns + along] = weight
             weight *= STEP
         weight *= TURN
     return weights
 
 
-def slide(cells: list[int], size: int, direction: int) -> list[int]:
-    """Make the grid that a slide leaves."""
-    after = [0] * (size * size)
-    across, along = (size, 1) if direction in (LEFT, RIGHT) else (1, size)
-    wall, step = (0, along) if direction in (LEFT, UP) else ((size - 1) * along, -along)
-    for line in range(size):
+def slide(cells: list[int], rows: int, columns: int, direction: int) -> list[int]:
+    """Make the grid that a slide leaves. The kernels of hints and reviews slide with this too."""
+    after = [0] * (rows * columns)
+    lines, length = (rows, columns) if direction in (LEFT, RIGHT) else (columns, rows)
+    across, along = (columns, 1) if direction in (LEFT, RIGHT) else (1, columns)
+    wall, step = (0, along) if direction in (LEFT, UP) else ((length - 1) * along, -along)
+    for line in range(lines):
         first = target = wall + line * across
         can_merge = False
-        for at in range(size):
+        for at in range(length):
             tile = cells[first + at * step]
             if tile and can_merge and tile == after[target - step]:
                 after[target - step] = 2 * tile

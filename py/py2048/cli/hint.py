@@ -3,10 +3,12 @@
 import argparse
 import json
 
-from py2048.cli.inputs import add_exponents_argument, grids_from
+from py2048.cli.errors import CommandError
+from py2048.cli.inputs import add_exponents_argument, add_size_argument, grids_from, size_field
 from py2048.coaching.advice.hints import EQUALLY_SAFE
 from py2048.coaching.library import STYLES, Hint, hint
 from py2048.game.grid import NAMES
+from py2048.game.rules import rules_of
 from py2048.game.words import percent
 from py2048.solver.grids import Grid
 
@@ -23,12 +25,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="coach",
         help="the strongest move (coach, the default), or one to learn from (method)",
     )
+    add_size_argument(parser)
+    parser.add_argument(
+        "--fours", type=float, metavar="0.25", help="the chance that a spawn is a 4 (default: 0.1)"
+    )
     add_exponents_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    for grid in grids_from(args.file, "hint", args.exponents):
-        advice = hint(grid, args.style)
+    try:
+        fours = rules_of(args.size or 4, args.fours).fours
+    except ValueError as error:
+        raise CommandError(f"--{error}") from None
+    for grid in grids_from(args.file, "hint", args.exponents, size=args.size):
+        advice = hint(grid, args.style, fours=fours)
         if args.json:
             print(_as_json(grid, advice, args.spawns), flush=True)
         else:
@@ -72,4 +82,4 @@ def _as_json(grid: Grid, advice: Hint, spawns: bool) -> str:
         for name in ("goal", "chance", "safe", "reason", "note", "habit")
     }
     best = None if advice.best is None else NAMES[advice.best]
-    return json.dumps({"grid": grid, "best": best, **fields, "moves": moves})
+    return json.dumps({"grid": grid, **size_field(grid), "best": best, **fields, "moves": moves})

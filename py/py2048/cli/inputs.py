@@ -5,7 +5,8 @@ import json
 import sys
 
 from py2048.cli.errors import CommandError
-from py2048.solver.grids import Grid, GridError, rows_of
+from py2048.game.rules import Rules, read_rules
+from py2048.solver.grids import Grid, GridError
 from py2048.solver.notation import MAX_BYTES, TOO_MUCH_TEXT, read
 
 MAX_GRIDS_NAMED = 10
@@ -16,6 +17,19 @@ def add_exponents_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--exponents", action="store_true", help="read 1 as the tile 2, 2 as 4, 3 as 8, and so on"
     )
+
+
+def add_size_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--size", type=_size, metavar="3x4", help="the rows and columns of every grid, from 2 to 6"
+    )
+
+
+def _size(text: str) -> Rules:
+    try:
+        return read_rules(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,14 +43,18 @@ def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def grids_from(
-    file: str, command: str, exponents: bool, max_moves: int | None = None
+    file: str,
+    command: str,
+    exponents: bool,
+    max_moves: int | None = None,
+    size: Rules | None = None,
 ) -> list[Grid]:
     """Return the grids in a file, and print what reading them assumed to standard error."""
     if max_moves is not None and max_moves < 0:
         raise CommandError(f"--max-moves must be 0 or more, not {max_moves}")
     data = bytes_of(file)
     try:
-        found = read(_decoded(data, file), exponents, any_size=max_moves is not None)
+        found = read(_decoded(data, file), exponents, max_moves is not None, size)
     except (GridError, CommandError) as error:
         # This is imported here because plain `solve` starts sooner without it.
         from py2048.game.replays import decode_replay, is_replay
@@ -48,7 +66,13 @@ def grids_from(
         assumed.setdefault(sentence, []).append(index + 1)
     for sentence, numbers in assumed.items():
         print(f"py2048 {command}: {named(numbers)}: {sentence}", file=sys.stderr)
-    return [rows_of(cells) for cells in found.grids]
+    return [rules.rows_of(cells) for rules, cells in zip(found.rules, found.grids, strict=True)]
+
+
+def size_field(grid: Grid) -> dict[str, str]:
+    """The `size` that a grid's JSON needs in order to be read back. A usual square needs none."""
+    rules = Rules(len(grid), len(grid[0]))
+    return {} if rules.is_usual_square else {"size": rules.shape}
 
 
 def named(numbers: list[int]) -> str:

@@ -11,6 +11,7 @@ from py2048.coaching.advice.goals import MARKS
 from py2048.coaching.library import Mistake, Review, review
 from py2048.game.grid import NAMES
 from py2048.game.replays import decode_replay, is_replay, read_replay
+from py2048.game.rules import Rules
 from py2048.game.transcript import ReplayError
 from py2048.game.words import count, marked, percent
 from py2048.habits.rules import HABITS
@@ -55,7 +56,7 @@ def _habit_lines(found: Review) -> list[str]:
     for habit in HABITS:
         if (share := found.habits[habit.name]) is not None:
             moves = count(found.judged[habit.name], "move")
-            method = percent(habit.method[len(found.grid)])
+            method = percent(habit.share_of_method(Rules(len(found.grid), len(found.grid[0]))))
             lines.append(f"  {habit.title}: you {percent(share)} of {moves}, the method {method}")
     if found.slips:
         lines.append(f"  Moves to look at again: {', '.join(map(str, found.slips))}")

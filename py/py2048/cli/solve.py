@@ -5,7 +5,13 @@ import json
 import sys
 
 from py2048.cli.errors import CommandError
-from py2048.cli.inputs import add_reading_arguments, grids_from, named
+from py2048.cli.inputs import (
+    add_reading_arguments,
+    add_size_argument,
+    grids_from,
+    named,
+    size_field,
+)
 from py2048.game.grid import NAMES
 from py2048.solver.grids import Grid
 from py2048.solver.search import BUDGET, Answer, final, search
@@ -17,11 +23,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--moves", action="store_true", help="add the fewest moves to each tile")
     parser.add_argument("--json", action="store_true", help="print one JSON object for each grid")
+    add_size_argument(parser)
     add_reading_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    grids = grids_from(args.file, "solve", args.exponents, args.max_moves)
+    grids = grids_from(args.file, "solve", args.exponents, args.max_moves, args.size)
     inexact, roundabout = [], []
     for number, grid in enumerate(grids, 1):
         answer = final(search(grid, shorten=args.moves or args.json, max_moves=args.max_moves))
@@ -45,6 +52,7 @@ def _as_json(grid: Grid, answer: Answer) -> str:
     return json.dumps(
         {
             "grid": grid,
+            **size_field(grid),
             "tile": answer.tile,
             "moves": [NAMES[move] for move in answer.moves],
             "exact": answer.exact,

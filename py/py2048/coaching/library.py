@@ -15,11 +15,11 @@ from py2048.coaching.runners import method_runner, runner_for
 from py2048.direction import Direction
 from py2048.engine import to_grid
 from py2048.engine.playing import PlayedGame
-from py2048.game.grid import slides
 from py2048.game.replays import read_replay
+from py2048.game.rules import Rules, rules_of
 from py2048.game.transcript import Transcript
 from py2048.habits.rules import HABITS
-from py2048.solver.grids import Grid, Rows, cells_of, rows_of
+from py2048.solver.grids import Grid, GridError, Rows, rules_and_cells
 
 STYLES = ("coach", "method")
 
@@ -80,10 +80,10 @@ class Hint:
             return None
         if self._weighed.simple and not self._weighed.can_be_punished(direction):
             return None
-        cells = self._weighed.cells
-        with runner_for(cells, searches=2 * cells.count(0) + 2) as runner:
+        rules, cells = self._weighed.rules, self._weighed.cells
+        with runner_for(rules, cells, searches=2 * cells.count(0) + 2) as runner:
             cell, tile, chance = self._weighed.punishing_spawn(runner, direction)
-        row, column = divmod(cell, len(rows_of(cells)))
+        row, column = divmod(cell, rules.columns)
         return Spawn(tile, row, column, chance)
 
 
@@ -130,19 +130,25 @@ class Review:
     advice: str = ""
 
 
-def hint(grid: Rows | int, style: str = "coach") -> Hint:
+def hint(
+    grid: Rows | int,
+    style: str = "coach",
+    size: int | str | None = None,
+    fours: float | None = None,
+) -> Hint:
     """Advice for rows of tiles, or for a 64-bit board.
 
     The "coach" style gives the strongest move. The "method" style gives one that a person can
-    learn from, with a reason that names the habit.
+    learn from, with a reason that names the habit. `fours` is the chance that a spawn is a 4. A
+    board with a smaller `size` has its grid in the top left.
     """
     if style not in STYLES:
         raise ValueError(f"the style must be 'coach' or 'method', not {style!r}")
-    cells = cells_of(to_grid(int(grid)) if isinstance(grid, Integral) else grid)  # type: ignore[arg-type]
+    rules, cells = _position(grid, size, fours)
     if style == "method":
-        return _method_hint(cells)
-    with runner_for(cells, searches=1) as runner:
-        return _hint(Weighing(runner, cells))
+        return _method_hint(rules, cells)
+    with runner_for(rules, cells, searches=1) as runner:
+        return _hint(Weighing(runner, rules, cells))
 
 
 def review(
@@ -161,11 +167,27 @@ def review(
     last = game.opening()
     for _, made in game.walk():
         last = made.after
-    found = Review(len(game.moves), last.score, rows_of(last.cells), obstacle(game))
+    found = Review(len(game.moves), last.score, game.rules.rows_of(last.cells), obstacle(game))
     if nothing_to_review(game):
         return replace(found, habits={habit.name: None for habit in HABITS})
     found = _with_habits(found, game)
     return found if obstacle(game) else _with_marks(found, game, progress)
+
+
+def _position(
+    grid: Rows | int, size: int | str | None, fours: float | None
+) -> tuple[Rules, tuple[int, ...]]:
+    """The rules and the cells that the arguments of `hint` stand for."""
+    stated = rules_of(4 if size is None else size, fours)
+    if isinstance(grid, Integral | int):
+        whole = to_grid(int(grid))
+        grid = rows = [row[: stated.columns] for row in whole[: stated.rows]]
+        if sum(map(sum, rows)) != sum(map(sum, whole)):
+            raise GridError(f"The board has tiles outside its top left {stated.shape}.")
+    found, cells = rules_and_cells(grid)
+    if size is not None and found.shape != stated.shape:
+        raise GridError(f"The grid is {found.shape}, not {stated.shape}.")
+    return Rules(found.rows, found.columns, stated.fours), cells
 
 
 def _with_habits(review: Review, game: Transcript) -> Review:
@@ -189,12 +211,12 @@ def _with_marks(
     review: Review, game: Transcript, progress: Callable[[float], object] | None
 ) -> Review:
     found, mistakes = Assessment(game), []
-    with runner_for(game.opening().cells, searches=len(game.moves)) as coach:
+    with runner_for(game.rules, game.opening().cells, searches=len(game.moves)) as coach:
         for share in found.go_through(coach):
             if progress is not None:
                 progress(share)
         for error in found.errors:
-            weighed = Weighing(coach, searches.cells_of_board(error.board), found.goal)
+            weighed = Weighing(coach, game.rules, searches.cells_of_board(error.board), found.goal)
             mistakes.append(_mistake(error.index + 1, Direction(error.played), weighed))
     return replace(
         review,
@@ -208,17 +230,18 @@ def _with_marks(
     )
 
 
-def _method_hint(cells: tuple[int, ...]) -> Hint:
+def _method_hint(rules: Rules, cells: tuple[int, ...]) -> Hint:
     """The method's advice, with the coach's figures for each move where it has them."""
     with method_runner(searches=1) as method:
-        if searches.fits(cells):
-            with runner_for(cells, searches=2) as coach:
-                found, figures = method_hint(method, coach, cells), _hint(Weighing(coach, cells))
+        if searches.fits(rules, cells):
+            with runner_for(rules, cells, searches=2) as coach:
+                found = method_hint(method, coach, rules, cells)
+                figures = _hint(Weighing(coach, rules, cells))
         else:
-            moves = {Direction(each): Choice(None, None, None) for each in slides(cells)}
-            note = f"{hints.limit(cells)}, so this is the method's advice alone."
+            moves = {Direction(each): Choice(None, None, None) for each in rules.slides(cells)}
+            note = f"{hints.limit(rules)}, so this is the method's advice alone."
             found, figures = (
-                method_hint(method, None, cells),
+                method_hint(method, None, rules, cells),
                 Hint(None, None, None, moves, note, None),
             )
     if found.best is None:
@@ -265,7 +288,7 @@ def _mistake(number: int, played: Direction, weighed: Weighing) -> Mistake:
         chance=moves[played].chance,
         best_chance=moves[best].chance,
         reason=reasons[0] if reasons else None,
-        grid=rows_of(weighed.cells),
+        grid=weighed.rules.rows_of(weighed.cells),
     )
 
 

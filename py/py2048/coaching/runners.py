@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from py2048.bots.coach import effort
 from py2048.coaching.advice.searches import board_of, fits
 from py2048.coaching.kernels import judging, simple, teaching
+from py2048.game.rules import Rules
 from py2048.kernels.interpreted import InterpretedRunner
 from py2048.kernels.record import Kernel
 
@@ -41,9 +42,11 @@ def _runner(kernel: Kernel, work: float) -> "Iterator[Runner]":
             yield InterpretedRunner()
 
 
-def runner_for(cells: tuple[int, ...], searches: int) -> "AbstractContextManager[Runner]":
+def runner_for(
+    rules: Rules, cells: tuple[int, ...], searches: int
+) -> "AbstractContextManager[Runner]":
     """A runner of the coach, or else of the simpler search, for about so many searches."""
-    if not fits(cells):
+    if not fits(rules, cells):
         return nullcontext(compiled(simple.KERNEL))
     return _runner(judging.KERNEL, searches * effort(board_of(cells)))
 

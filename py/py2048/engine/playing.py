@@ -16,6 +16,7 @@ from py2048.game.grid import LETTERS
 from py2048.game.links import replay_address
 from py2048.game.notebook import grid_html
 from py2048.game.rng import BOT_STREAM, MAX_SEED, advance, first_state
+from py2048.game.rules import CLASSIC
 from py2048.game.transcript import Transcript
 
 if TYPE_CHECKING:
@@ -81,12 +82,12 @@ class PlayedGame:
     def transcript(self) -> Transcript:
         letters = "".join(LETTERS[direction] for direction in self.directions)
         cells = tuple(tile for row in to_grid(self.start) for tile in row) if self.start else None
-        return Transcript(4, self.seed, cells, letters)
+        return Transcript(CLASSIC, self.seed, cells, letters)
 
     def link(self, site: str = "") -> str:
         """Make the address that replays this game in the page served at `site`."""
         game = self.transcript()
-        return site + replay_address(game.size, game.seed, game.cells, game.moves)
+        return site + replay_address(game.rules, game.seed, game.cells, game.moves)
 
     def _repr_html_(self) -> str:
         caption = f"{self.score:,} points in {self.moves:,} moves, seed {self.seed}"

@@ -5,14 +5,14 @@ correcting a cell then makes that last move again, with what is now known.
 """
 
 from py2048.game.game import Game
-from py2048.game.grid import slide_cells
 from py2048.game.modes import FOLLOW
 from py2048.game.position import NO_TILE_YET, SPAWN_SIGNS, Move, move, opening
+from py2048.game.rules import Rules
 
 
-def start(cells: tuple[int, ...], seed: int) -> Game:
+def start(rules: Rules, cells: tuple[int, ...], seed: int) -> Game:
     """A game to follow. The seed gives the spawns only if someone plays on from its replay."""
-    game = Game(FOLLOW, 4, seed, cells)
+    game = Game(FOLLOW, rules, seed, cells)
     game.kept_going = True  # The other app announces the win.
     return game
 
@@ -47,7 +47,7 @@ def correct(game: Game, cells: tuple[int, ...]) -> None:
     if game.cursor == 0:
         game.drop_future()
         game.cells = cells
-        game.position = game.end = opening(game.size, game.seed, cells)
+        game.position = game.end = opening(game.rules, game.seed, cells)
         return
     spawn = game.timeline.spawn(game.cursor - 1)
     if spawn == NO_TILE_YET:
@@ -68,7 +68,7 @@ def take_back_correction(game: Game) -> bool:
 def _after_slide(game: Game) -> tuple[int, ...]:
     """The cells after the last slide, without its new tile."""
     before = game.timeline.position_before(game.cursor - 1)
-    return slide_cells(before.cells, game.timeline.direction(game.cursor - 1))[0]
+    return game.rules.slide(before.cells, game.timeline.direction(game.cursor - 1))[0]
 
 
 def _make_last_move_again(game: Game, spawn: str, cells: "tuple[int, ...] | None" = None) -> None:

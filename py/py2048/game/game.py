@@ -1,11 +1,9 @@
 """One model for everything on the board: a start, its spawns, moves, and a cursor."""
 
-from py2048.game.grid import can_slide, size_of
 from py2048.game.modes import Mode
 from py2048.game.position import Move, Position, move, opening
+from py2048.game.rules import Rules
 from py2048.game.timeline import DamagedError, Timeline
-
-WINNING_TILE = 2048
 
 
 class Notes:
@@ -30,18 +28,18 @@ class Game(Notes):
     def __init__(
         self,
         mode: Mode,
-        size: int,
+        rules: Rules,
         seed: "int | None",
         cells: "tuple[int, ...] | None" = None,
         position: "Position | None" = None,
     ) -> None:
         self.mode = mode
-        self.size = size if cells is None else size_of(cells)
+        self.rules = rules
         self.seed = seed
         self.cells = cells  # The given start, or None if the game opens with two spawns.
-        self.timeline = Timeline([], [])
+        self.timeline = Timeline(rules, [], [])
         self.cursor = 0
-        self.position = position or opening(size, seed, cells)
+        self.position = position or opening(rules, seed, cells)
         self.end = self.position  # The position after the last move, undone or not.
         self.id = ""  # The game gets an id when it is first saved.
         self.saved = 0  # When it was last saved, in milliseconds since 1970.
@@ -51,7 +49,7 @@ class Game(Notes):
         """Whether a win is waiting to be acknowledged."""
         if not self.mode.ends or self.kept_going:
             return False
-        return max(self.cells or (0,)) < WINNING_TILE <= max(self.position.cells)
+        return max(self.cells or (0,)) < self.rules.winning_tile <= max(self.position.cells)
 
     @property
     def solved(self) -> bool:
@@ -59,7 +57,7 @@ class Game(Notes):
 
     @property
     def over(self) -> bool:
-        return not can_slide(self.position.cells)
+        return not self.rules.can_slide(self.position.cells)
 
     @property
     def awaits_tile(self) -> bool:
@@ -72,8 +70,8 @@ class Game(Notes):
 
     @property
     def ranked(self) -> bool:
-        """Whether its score counts toward the best: a real opening, played without help."""
-        return self.mode.best and self.cells is None and not self.helped
+        """Whether its score counts toward the best: a real opening, usual odds and no help."""
+        return self.mode.best and self.cells is None and self.rules.usual_odds and not self.helped
 
     def play(self, direction: int) -> "Move | None":
         """Make a move, dropping any that were undone. None if it changes nothing."""
@@ -127,14 +125,14 @@ class Game(Notes):
 
     def fork(self, mode: Mode) -> "Game":
         """A separate game in another mode, with the same cursor and the same whole moves."""
-        game = Game(mode, self.size, self.seed, self.cells, self.position)
+        game = Game(mode, self.rules, self.seed, self.cells, self.position)
         game.timeline = self.timeline.copy()
         game.cursor, game.end, game.imported = self.cursor, self.end, self.imported
         if game.timeline.awaits_tile:
             game.seek(len(self.timeline) - 1)
             game.drop_future()
             game.seek(self.cursor)
-        game.kept_going = max(self.position.cells) >= WINNING_TILE
+        game.kept_going = max(self.position.cells) >= self.rules.winning_tile
         return game
 
     def _repeat(self, before: Position, index: int) -> Move:

@@ -4,8 +4,9 @@ docs/formats.md defines them. People keep links, so what is read here stays read
 """
 
 from py2048.game.digest import digest
-from py2048.game.grid import LARGEST_INPUT_TILE, SIZES, is_tile, size_of
+from py2048.game.grid import LARGEST_INPUT_TILE, is_tile
 from py2048.game.rng import MAX_SEED
+from py2048.game.rules import CLASSIC, SQUARES, Rules, read_rules, rules_of
 
 MAX_MOVES = 100_000
 MAX_LENGTH = MAX_MOVES // 3 + 1000  # An address with recorded spawns may be MAX_MOVES longer.
@@ -13,6 +14,7 @@ MAX_SCORE = 10**15
 VIEWS = ("play", "replay", "puzzle", "daily", "edit", "follow", "learn", "lab")
 
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+_ESCAPES = {"%2C": ",", "%2c": ",", "%2B": "+", "%2F": "/", "%40": "@", "%24": "$", "&amp;": "&"}
 _TRIPLES = [a + b + c for a in "LRUD" for b in "LRUD" for c in "LRUD"]
 
 
@@ -26,8 +28,7 @@ class Link:
     def __init__(self, view: str, options: dict[str, str]) -> None:
         self.view = view
         self.options = options
-        self.cells = _read_cells(options["grid"]) if "grid" in options else None
-        self.size = size_of(self.cells) if self.cells else self._number("size", 3, 6) or 4
+        self.rules, self.cells = _read_start(options)
         self.seed = self._number("seed", 0, MAX_SEED)
         self.beat = self._number("beat", 0, MAX_SCORE) or 0
         spawn = options.get("spawn", "on").lower()
@@ -56,7 +57,7 @@ class Link:
         triples = dict(zip(_ALPHABET, _TRIPLES))
         moves = "".join([triples.get(sign, "") for sign in self.options.get("moves", "")])[:count]
         rewritten = replay_address(
-            self.size, self.seed, self.cells, moves, self.recorded, self.corrections
+            self.rules, self.seed, self.cells, moves, self.recorded, self.corrections
         )
         written = _read_options(rewritten.partition("?")[2])
         if any(self.options.get(name) != value for name, value in written.items()):
@@ -80,31 +81,39 @@ def read_address(address: str) -> "Link | None":
     return link
 
 
-def grid_in_address(address: str) -> "tuple[int, ...] | None":
-    """The position that the part of a URL from "#" on names, whatever else it asks for."""
-    view, _, query = address.lstrip("#").replace("%2C", ",").replace("%2c", ",").partition("?")
-    options = _read_options(query.replace("&amp;", "&"))
+def grid_in_address(address: str) -> "tuple[Rules, tuple[int, ...] | None]":
+    """The position, if any, that the part of a URL from "#" on names, whatever else it asks for."""
+    view, _, query = unescaped(address.lstrip("#")).partition("?")
+    options = _read_options(query)
     names_one = view.lower() in ("play", "puzzle", "edit", "follow") and "grid" in options
-    return _read_cells(options["grid"]) if names_one else None
+    return _read_start(options) if names_one else (CLASSIC, None)
 
 
-def grid_address(view: str, cells: tuple[int, ...]) -> str:
+def unescaped(address: str) -> str:
+    """An address as it was before a chat or a web page escaped some of its signs."""
+    for escape, sign in _ESCAPES.items():
+        address = address.replace(escape, sign)
+    return address
+
+
+def grid_address(view: str, rules: Rules, cells: tuple[int, ...]) -> str:
     """The address of a position in the "play", "puzzle", "edit" or "follow" view."""
-    return f"#{view}?grid=" + ",".join([str(tile) for tile in cells])
+    size = "" if rules in SQUARES.values() else f"&size={rules}"
+    return f"#{view}?grid=" + ",".join([str(tile) for tile in cells]) + size
 
 
 def play_address(
-    size: int, seed: "int | None", cells: "tuple[int, ...] | None", view: str = "play"
+    rules: Rules, seed: "int | None", cells: "tuple[int, ...] | None", view: str = "play"
 ) -> str:
     """The address of a game's start. Without a seed nothing spawns."""
     spawns = "spawn=off" if seed is None else f"seed={seed}"
     if cells is not None:
-        return f"{grid_address(view, cells)}&{spawns}"
-    return f"#{view}?{spawns}" + ("" if size == 4 else f"&size={size}")
+        return f"{grid_address(view, rules, cells)}&{spawns}"
+    return f"#{view}?{spawns}" + ("" if rules == CLASSIC else f"&size={rules}")
 
 
 def replay_address(
-    size: int,
+    size: "Rules | int | str",
     seed: "int | None",
     cells: "tuple[int, ...] | None",
     moves: str,
@@ -120,7 +129,7 @@ def replay_address(
     signs = dict(zip(_TRIPLES, _ALPHABET))
     letters = iter(moves + "LL")  # MicroPython slices a long text slowly.
     packed = "".join([signs[a + b + c] for a, b, c in zip(letters, letters, letters)])
-    address = f"{play_address(size, seed, cells, 'replay')}&n={len(moves)}&moves={packed}"
+    address = f"{play_address(rules_of(size), seed, cells, 'replay')}&n={len(moves)}&moves={packed}"
     if spawns:
         address += f"&spawns={spawns}"
     if corrections:
@@ -138,13 +147,30 @@ def _whole_number(text: str) -> int:
     return int(text) if 0 < len(text) < 20 and not text.strip("0123456789") else -1
 
 
-def _read_cells(text: str) -> tuple[int, ...]:
-    words = text.split(",")
-    counts = [size * size for size in SIZES]
-    if len(words) - 1 in counts and not words[-1]:
+def _read_start(options: dict[str, str]) -> "tuple[Rules, tuple[int, ...] | None]":
+    """The rules and the grid. Beside a grid, `size` counts only if it is more than one number."""
+    size, grid = options.get("size", "4"), options.get("grid")
+    try:
+        if grid is None:
+            return read_rules(size), None
+        is_stated = size == "2" or "x" in size.lower() or "@" in size
+        stated = read_rules(size) if is_stated else None
+    except ValueError as error:
+        raise LinkError(str(error)) from None
+    by_count = {stated.cell_count: stated} if stated else SQUARES
+    words = grid.split(",")
+    if len(words) - 1 in by_count and not words[-1]:
         words.pop()
-    if len(words) not in counts:
-        raise LinkError(f"its grid has {len(words)} cells, not 9, 16, 25 or 36")
+    if len(words) in by_count:
+        return by_count[len(words)], _read_cells(words)
+    if stated:
+        raise LinkError(f"its grid has {len(words)} cells, not the {stated.cell_count} of its size")
+    raise LinkError(
+        f"its grid has {len(words)} cells, not 9, 16, 25 or 36, and it has no size such as 3x4"
+    )
+
+
+def _read_cells(words: list[str]) -> tuple[int, ...]:
     cells = tuple([_whole_number(word.strip() or "0") for word in words])
     for word, tile in zip(words, cells):
         if tile and not (is_tile(tile) and tile <= LARGEST_INPUT_TILE):

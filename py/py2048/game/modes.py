@@ -11,7 +11,7 @@ class Mode:
         (
             self.own,  # It is the player's game for its size, and has no address.
             self.played,  # The player makes its moves, so it is kept for ever.
-            self.ends,  # 2048 is a win, and a board with no move is a loss.
+            self.ends,  # The winning tile is a win, and a board with no move is a loss.
             self.best,  # Its score can count for Best.
             self.retry,  # After a loss it can be tried again from the same start.
             self.undo,  # Undo is allowed.

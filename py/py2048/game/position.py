@@ -1,7 +1,7 @@
 """Positions are values: a move gives a new position and an account of what happened."""
 
 from py2048.game import rng
-from py2048.game.grid import slide_cells
+from py2048.game.rules import Rules
 
 NO_SPAWNS = 0  # This state means that nothing spawns. The generator never reaches it.
 
@@ -11,9 +11,12 @@ NO_TILE_YET = "="  # The recorded spawn of a followed game's last move, until th
 
 
 class Position:
-    """The cells, the score, and the random state that decides every spawn to come."""
+    """The rules, the cells, the score, and the random state that decides every spawn to come."""
 
-    def __init__(self, cells: tuple[int, ...], score: int = 0, state: int = NO_SPAWNS) -> None:
+    def __init__(
+        self, rules: Rules, cells: tuple[int, ...], score: int = 0, state: int = NO_SPAWNS
+    ) -> None:
+        self.rules = rules
         self.cells = cells
         self.score = score
         self.state = state
@@ -27,8 +30,8 @@ class Position:
     def __repr__(self) -> str:
         return f"Position{self._values()}"
 
-    def _values(self) -> tuple[tuple[int, ...], int, int]:
-        return self.cells, self.score, self.state
+    def _values(self) -> tuple[Rules, tuple[int, ...], int, int]:
+        return self.rules, self.cells, self.score, self.state
 
 
 class Move:
@@ -63,23 +66,23 @@ class Move:
         return [end for end, following in zip(ends, ends[1:]) if end == following]
 
 
-def spawn(cells: tuple[int, ...], state: int) -> tuple[tuple[int, ...], int, int]:
+def spawn(rules: Rules, cells: tuple[int, ...], state: int) -> tuple[tuple[int, ...], int, int]:
     """Add a tile, with one draw. Returns the new cells, the new state and the cell filled."""
     state = rng.advance(state)
     empty = [cell for cell, tile in enumerate(cells) if not tile]
     cell = empty[rng.pick(state, len(empty))]
-    tile = 4 if rng.spawns_four(state, len(empty)) else 2
+    tile = 4 if rng.spawns_four(state, len(empty), rules.four_threshold) else 2
     return cells[:cell] + (tile,) + cells[cell + 1 :], state, cell
 
 
-def opening(size: int, seed: "int | None", cells: "tuple[int, ...] | None" = None) -> Position:
+def opening(rules: Rules, seed: "int | None", cells: "tuple[int, ...] | None" = None) -> Position:
     """The first position: the given cells, or else two spawns. Without a seed nothing spawns."""
     state = NO_SPAWNS if seed is None else rng.first_state(seed, rng.SPAWN_STREAM)
     if cells is None:
-        cells = (0,) * (size * size)
+        cells = (0,) * rules.cell_count
         for _ in range(2):
-            cells, state, _ = spawn(cells, state)
-    return Position(cells, 0, state)
+            cells, state, _ = spawn(rules, cells, state)
+    return Position(rules, cells, 0, state)
 
 
 def move(
@@ -93,7 +96,8 @@ def move(
     A `correction` then takes the place of the cells. Returns None if the slide changes nothing, or
     leaves no room for the recorded spawn.
     """
-    cells, paths, points = slide_cells(position.cells, direction)
+    rules = position.rules
+    cells, paths, points = rules.slide(position.cells, direction)
     if cells == position.cells:
         return None
     state, spawned = position.state, None
@@ -106,6 +110,6 @@ def move(
             return None
         cells = cells[:spawned] + (4 if place & 1 else 2,) + cells[spawned + 1 :]
     elif state != NO_SPAWNS:
-        cells, state, spawned = spawn(cells, state)
-    after = Position(correction or cells, position.score + points, state)
+        cells, state, spawned = spawn(rules, cells, state)
+    after = Position(rules, correction or cells, position.score + points, state)
     return Move(direction, after, paths, points, spawned, recorded, after.cells != cells)

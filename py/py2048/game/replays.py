@@ -1,7 +1,7 @@
 """From text as people paste or save it to a game: our replay link, or a 2048verse replay."""
 
 from py2048.game import verse
-from py2048.game.links import LinkError, read_address
+from py2048.game.links import LinkError, read_address, unescaped
 from py2048.game.transcript import ReplayError, Transcript, transcript_in
 
 MAX_BYTES = 1_000_000  # A file may have this many bytes, and a text this many characters.
@@ -10,14 +10,13 @@ MAX_PREAMBLE = 300  # This many characters, such as a greeting, may come before 
 _TRIED = 40  # `is_replay` reads this many characters of what may be an old replay.
 _LINK = "#replay?"
 _QUOTES = {'"': '"', "'": "'", "`": "`", "<": ">", "(": ")", "“": "”"}
-_ESCAPES = {"%2C": ",", "%2c": ",", "%2B": "+", "%2F": "/", "%40": "@", "%24": "$", "&amp;": "&"}
 
 
 def is_replay(text: str) -> bool:
     """Whether the text sets out to be a replay, sound or not. Only its start is looked at."""
     start = _start_of(text)
     head = text[start : start + _TRIED] if start >= 0 else ""
-    if verse.header_of(head) == verse.OLD_HEADER:  # This may be just a name, such as replay_log.
+    if verse.header_of(head) in verse.OLD_HEADERS:  # This may be just a name, such as replay_log.
         try:
             read_replay(head)
         except ReplayError:
@@ -102,9 +101,7 @@ def _read_link(text: str) -> Transcript:
     address = "".join(text.split())
     if address.count(_LINK) > 1:
         raise ReplayError("it holds more than one replay")
-    for escape, sign in _ESCAPES.items():
-        address = address.replace(escape, sign)
-    address, name, check = address.partition("&check=")
+    address, name, check = unescaped(address).partition("&check=")
     try:
         link = read_address(address + name + check[:8])
     except LinkError as error:

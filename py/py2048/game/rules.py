@@ -7,7 +7,7 @@ SIDES = range(2, 7)  # A game has this many rows, and this many columns.
 USUAL_FOURS = 0.1
 
 # The odds are held as a whole number of billionths, so that their text is the same everywhere.
-_BILLION = 10**9
+BILLION = 10**9
 _DECIMALS = 7  # A billionth is this decimal place of a percentage.
 
 # The winning tile of each small grid, by its number of cells. docs/formats.md has the evidence.
@@ -28,13 +28,15 @@ class Rules:
         self.rows = rows
         self.columns = columns
         self.cell_count = rows * columns
-        self._billionths = int(fours * _BILLION + 0.5)
-        self.fours = self._billionths / _BILLION
+        self.fours_in_billion = int(fours * BILLION + 0.5)
+        self.fours = self.fours_in_billion / BILLION
         self.usual_odds = self.fours == USUAL_FOURS
         # This is 2**32 times the chance of a 4, rounded up, as `rng.spawns_four` takes it.
-        self.four_threshold = ((self._billionths << 32) + _BILLION - 1) // _BILLION
+        self.four_threshold = ((self.fours_in_billion << 32) + BILLION - 1) // BILLION
         self.winning_tile = _WINNING_TILES.get(self.cell_count, 2048)
         self.shape = f"{rows}x{columns}"
+        # Text, links and saves need no stated size for a square from 3x3 to 6x6.
+        self.is_usual_square = rows == columns and 3 <= rows <= 6
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self._values() == other._values()
@@ -107,14 +109,18 @@ class Rules:
         return [[cells[cell] for cell in line] for line in self.lines(LEFT)]
 
     def _values(self) -> tuple[int, int, int]:
-        return self.rows, self.columns, self._billionths
+        return self.rows, self.columns, self.fours_in_billion
 
     def _percentage(self) -> str:
-        whole, part = divmod(self._billionths, 10**_DECIMALS)
+        whole, part = divmod(self.fours_in_billion, 10**_DECIMALS)
         return f"{whole}.{part:0{_DECIMALS}d}".rstrip("0").rstrip(".")
 
 
 CLASSIC = Rules(4, 4)
+# The player has a game of their own with each of these rules, which the menu offers.
+OFFERED = (Rules(2, 4), Rules(3, 3), Rules(3, 4), CLASSIC, Rules(5, 5), Rules(6, 6))
+# A link or a position code that states no size holds one of these, by its number of cells.
+SQUARES = {rules.cell_count: rules for rules in OFFERED if rules.is_usual_square}
 
 
 def read_rules(text: str, sides: range = SIDES) -> Rules:

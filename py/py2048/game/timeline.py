@@ -10,8 +10,9 @@ move left, by the number of moves made.
 """
 
 from py2048.game.digest import digest
-from py2048.game.grid import BY_LETTER, LETTERS, SIZES, tile_of
+from py2048.game.grid import BY_LETTER, LETTERS, tile_of
 from py2048.game.position import NO_TILE_YET, SPAWN_SIGNS, Move, Position, move
+from py2048.game.rules import Rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +27,6 @@ PAGE = 16
 _SIGNS = "0123456789abcdefghijklmnopqrstuvwxyzAB"
 _RECORDED_SIGNS = SPAWN_SIGNS + NO_TILE_YET
 TILES = {sign: tile_of(exponent) for exponent, sign in enumerate(_SIGNS)}
-_CELL_COUNTS = [size * size for size in SIZES]
 _SIGN_OF = {tile: sign for sign, tile in TILES.items()}
 
 
@@ -43,12 +43,19 @@ def write_position(position: Position) -> str:
     return f"{signs_of(position.cells)},{position.score},{position.state:x}"
 
 
-def read_position(text: str) -> Position:
+def read_cells(signs: str, rules: Rules) -> tuple[int, ...]:
+    """The cells that `signs_of` wrote. Raises DamagedError for any other text."""
+    if len(signs) != rules.cell_count or signs.strip(_SIGNS):
+        raise DamagedError(signs)
+    return tuple([TILES[sign] for sign in signs])
+
+
+def read_position(text: str, rules: Rules) -> Position:
     try:
-        cells, score, state = text.split(",")
-        if len(cells) in _CELL_COUNTS and "-" not in text:
-            return Position(tuple([TILES[sign] for sign in cells]), int(score), int(state, 16))
-    except (ValueError, KeyError):
+        signs, score, state = text.split(",")
+        if "-" not in text:
+            return Position(rules, read_cells(signs, rules), int(score), int(state, 16))
+    except ValueError:
         pass
     raise DamagedError(text)
 
@@ -58,14 +65,14 @@ def write_corrections(corrections: dict[int, tuple[int, ...]]) -> str:
     return "-".join([f"{moves}.{signs_of(corrections[moves])}" for moves in sorted(corrections)])
 
 
-def read_corrections(text: str, cell_count: int) -> dict[int, tuple[int, ...]]:
+def read_corrections(text: str, rules: Rules) -> dict[int, tuple[int, ...]]:
     """The corrections that `write_corrections` wrote. Raises DamagedError for any other text."""
     corrections = {}
     for entry in text.split("-") if text else ():
         moves, _, signs = entry.partition(".")
-        if not 0 < len(moves) < 10 or moves.strip("0123456789") or len(signs) != cell_count:
+        if not 0 < len(moves) < 10 or moves.strip("0123456789"):
             raise DamagedError(entry)
-        corrections[int(moves)] = read_position(signs + ",0,0").cells
+        corrections[int(moves)] = read_cells(signs, rules)
     return corrections
 
 
@@ -86,8 +93,13 @@ class Timeline:
     """The moves made so far, and the position before each."""
 
     def __init__(
-        self, pages: list[str], tail: list[str], read_saved: "PageReader" = lambda name: None
+        self,
+        rules: Rules,
+        pages: list[str],
+        tail: list[str],
+        read_saved: "PageReader" = lambda name: None,
     ) -> None:
+        self._rules = rules
         self._read_saved = read_saved
         self._new_pages: dict[str, str] = {}  # The pages that have yet to be saved, by name.
         self.pages = pages
@@ -109,7 +121,7 @@ class Timeline:
         return bool(self.tail) and self.tail[-1].endswith(NO_TILE_YET)
 
     def copy(self) -> "Timeline":
-        copy = Timeline(list(self.pages), list(self.tail), self._read_saved)
+        copy = Timeline(self._rules, list(self.pages), list(self.tail), self._read_saved)
         copy._new_pages = dict(self._new_pages)
         copy.corrections = dict(self.corrections)
         return copy
@@ -157,7 +169,7 @@ class Timeline:
         stretch = self._stretch(index // STRETCH)
         start, moves, spawns = _split(stretch)
         if not (self._replayed and stretch.startswith(self._replayed)):
-            self._positions = [read_position(start)]
+            self._positions = [read_position(start, self._rules)]
         self._replayed = stretch
         for at in range(len(self._positions) - 1, index % STRETCH):
             correction = self.corrections.get(index - index % STRETCH + at + 1)
@@ -194,10 +206,11 @@ class Timeline:
         if made.corrected:
             self.corrections[len(self)] = made.after.cells
 
-    def check_tail(self, cell_count: int) -> None:
+    def check_tail(self) -> None:
         """Raise DamagedError unless the tail is well formed. The rest is checked as it is read."""
         if len(self.tail) > PAGE:
             raise DamagedError("tail")
+        cell_count = self._rules.cell_count
         length = STRETCH  # Only the last stretch may be shorter.
         for stretch in self.tail:
             parts = stretch.split(":")

@@ -1,9 +1,10 @@
 """A game as plain values: what a link holds, what a worker is sent, and what a review walks."""
 
 from py2048.game.game import Game
-from py2048.game.grid import BY_LETTER, NAMES, slide_cells
+from py2048.game.grid import BY_LETTER, NAMES
 from py2048.game.links import MAX_MOVES, Link, replay_address
 from py2048.game.position import NO_TILE_YET, Move, Position, move, opening
+from py2048.game.rules import Rules
 from py2048.game.timeline import DamagedError, read_corrections, write_corrections
 
 TYPE_CHECKING = False
@@ -26,14 +27,14 @@ class Transcript:
 
     def __init__(
         self,
-        size: int,
+        rules: Rules,
         seed: "int | None",
         cells: "Sequence[int] | None",
         moves: str,
         spawns: str = "",
         corrections: str = "",
     ) -> None:
-        self.size = size
+        self.rules = rules
         self.seed = seed
         self.cells = None if cells is None else tuple(cells)
         self.moves = moves
@@ -41,26 +42,26 @@ class Transcript:
         self.corrections = corrections
 
     def arguments(self) -> "dict[str, Any]":
-        """The values for JSON, from which `Transcript(**arguments)` makes this transcript again."""
-        names = ["size", "seed", "cells", "moves", "spawns"]
+        """The values for JSON, which are the constructor's with the rules as text."""
+        names = ["seed", "cells", "moves", "spawns"]
         if self.corrections:
             names.append("corrections")
-        return {name: getattr(self, name) for name in names}
+        return dict({name: getattr(self, name) for name in names}, rules=str(self.rules))
 
     def corrected(self) -> dict[int, tuple[int, ...]]:
         """The cells that the player put in place of those that a move left, by moves made."""
         try:
-            return read_corrections(self.corrections, len(self.opening().cells))
+            return read_corrections(self.corrections, self.rules)
         except DamagedError:
             raise ReplayError("its corrections are damaged") from None
 
     def address(self) -> str:
         """The address of the game's replay, with as many moves as a link holds."""
         moves, spawns = self.moves[:MAX_MOVES], self.spawns[:MAX_MOVES]
-        return replay_address(self.size, self.seed, self.cells, moves, spawns, self.corrections)
+        return replay_address(self.rules, self.seed, self.cells, moves, spawns, self.corrections)
 
     def opening(self) -> Position:
-        return opening(self.size, self.seed, self.cells)
+        return opening(self.rules, self.seed, self.cells)
 
     def walk(self) -> "Iterator[tuple[Position, Move]]":
         """Yield each move as a pair: the position that it was made from, and what it did.
@@ -87,18 +88,20 @@ def transcript_of(game: Game) -> Transcript:
         whole.drop_future()
     moves, spawns = whole.timeline.letters(), whole.timeline.spawns() if game.imported else ""
     corrections = write_corrections(whole.timeline.corrections)
-    return Transcript(game.size, game.seed, game.cells, moves, spawns, corrections)
+    return Transcript(game.rules, game.seed, game.cells, moves, spawns, corrections)
 
 
 def transcript_in(link: Link) -> Transcript:
     """The game that a replay link holds."""
-    return Transcript(link.size, link.seed, link.cells, link.moves, link.recorded, link.corrections)
+    return Transcript(
+        link.rules, link.seed, link.cells, link.moves, link.recorded, link.corrections
+    )
 
 
 def _fault(position: Position, letter: str) -> str:
     """Why a move cannot be made, in words that follow its number."""
     if letter not in BY_LETTER:
         return "is not a direction"
-    if slide_cells(position.cells, BY_LETTER[letter])[0] == position.cells:
+    if position.rules.slide(position.cells, BY_LETTER[letter])[0] == position.cells:
         return f"in it changes nothing: no tile can slide {NAMES[BY_LETTER[letter]]}"
     return "in it puts a new tile where there is no room for one"

@@ -4,9 +4,9 @@ In both, a *record* is a move and the spawn after it. The first two are the open
 """
 
 from py2048.game.digest import digest
-from py2048.game.grid import SIZES
 from py2048.game.links import MAX_MOVES
 from py2048.game.position import SPAWN_SIGNS
+from py2048.game.rules import Rules, read_rules
 from py2048.game.transcript import ReplayError, Transcript
 
 TYPE_CHECKING = False
@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     # The move's letter, the spawn's row and column, and 1 if the spawn is a 4.
     Record = tuple[str, int, int, int]
 
-OLD_HEADER = "replay_"
-OLD_SHAPES = ("3x3", "2x4", "3x4")  # One of these follows the old header unless the grid is 4x4.
+OLD_HEADERS = ("replay_", "replay:")  # A size follows either, unless the grid is 4x4.
+MAX_HEADER = 40
 TOO_LONG = f"it is too long; a replay holds up to {MAX_MOVES:,} moves"
+_NAME_LENGTH = len(OLD_HEADERS[0])
 OPENING = 2  # This many records come before the first move.
 
 
@@ -33,24 +34,32 @@ _DIGITS = _numbered(
 _OLD_DIGITS = _numbered(list(range(32, 127)), "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø\xd7ƒá")
 
 
-def header_of(word: str) -> str:
-    """The header that the word starts with, such as "4x4-1_", or ""."""
-    if word.startswith(OLD_HEADER):
-        shape = word[len(OLD_HEADER) : len(OLD_HEADER) + 3]
-        return OLD_HEADER + shape if shape in OLD_SHAPES else OLD_HEADER
-    header, underscore, _ = word[:12].partition("_")
-    rows, _, rest = header.partition("x")
-    columns, _, mode = rest.partition("-")
-    numbers = all(part and not part.strip("0123456789") for part in (rows, columns, mode))
-    return header + underscore if numbers and underscore else ""
+def header_of(text: str) -> str:
+    """The header that the text starts with, such as "4x4-1_" or "replay_3x4", or ""."""
+    name, shape = text[:_NAME_LENGTH], text[_NAME_LENGTH : _NAME_LENGTH + 3]
+    if name in OLD_HEADERS:
+        return name + shape if _is_shape(shape) and _has_sides(shape) else name
+    header, underscore, _ = text[:MAX_HEADER].partition("\n")[0].partition("_")
+    shape, hyphen, _ = header.partition("-")
+    return header + underscore if _is_shape(shape) and hyphen and underscore else ""
+
+
+def _is_shape(text: str) -> bool:
+    rows, _, columns = text.partition("x")
+    return all(side and not side.strip("0123456789") for side in (rows, columns))
+
+
+def _has_sides(shape: str) -> bool:
+    """In the old format, other digits around an x are records."""
+    return shape[0] in "23456" and shape[2] in "23456"
 
 
 def read_verse(text: str) -> tuple[Transcript, str]:
     """The moves that can be read, and what is wrong with the next, if anything."""
     header = header_of(text)
     body = text[len(header) :].replace("\r", "").replace("\n", "").replace("\xa0", " ")
-    size = _size_in(header)
-    if header.startswith(OLD_HEADER):
+    rules = _rules_in(header)
+    if header[:_NAME_LENGTH] in OLD_HEADERS:
         width, records = 1, _old_records(body)
     else:
         body = "".join(body.split())
@@ -58,12 +67,13 @@ def read_verse(text: str) -> tuple[Transcript, str]:
     if len(body) > width * (OPENING + MAX_MOVES):
         raise ReplayError(TOO_LONG)
     moves, spawns = bytearray(), bytearray()
-    cells = [0] * (size * size)
+    cells = [0] * rules.cell_count
     damage = ""
     try:
         for number, (letter, row, column, four) in enumerate(records):
-            cell = row * size + column
-            if row >= size or column >= size or four > 1 or (number < OPENING and cells[cell]):
+            cell = rules.columns * row + column
+            is_outside = row >= rules.rows or column >= rules.columns
+            if is_outside or four > 1 or (number < OPENING and cells[cell]):
                 raise ReplayError(f"{_name(number)} in it has an impossible new tile")
             if number < OPENING:
                 cells[cell] = 4 if four else 2
@@ -76,21 +86,19 @@ def read_verse(text: str) -> tuple[Transcript, str]:
         damage = str(error)
     letters, signs = bytes(moves).decode(), bytes(spawns).decode()
     seed = int(digest(letters + signs, 7), 16)  # It gives the spawns if someone plays on.
-    return Transcript(size, seed, cells, letters, signs), damage
+    return Transcript(rules, seed, cells, letters, signs), damage
 
 
-def _size_in(header: str) -> int:
-    """The side of the grid that a header names. Raises ReplayError if we have no such grid."""
-    if header.startswith(OLD_HEADER):
-        shape = header[len(OLD_HEADER) :] or "4x4"
+def _rules_in(header: str) -> Rules:
+    """The rules that a header names. Raises ReplayError if we have no such grid."""
+    if header[:_NAME_LENGTH] in OLD_HEADERS:
+        shape = header[_NAME_LENGTH:] or "4x4"
     else:
         shape = header.partition("-")[0]
-    rows, _, columns = shape.partition("x")
-    if rows != columns:
-        raise ReplayError(f"{shape} is not supported, because it is not square")
-    if int(rows) not in SIZES:
-        raise ReplayError(f"{shape} is not supported, only squares from 3x3 to 6x6")
-    return int(rows)
+    try:
+        return read_rules(shape)
+    except ValueError:
+        raise ReplayError(f"{shape} is not supported, only sizes from 2x2 to 6x6") from None
 
 
 def _records(body: str) -> "Iterator[Record]":

@@ -1,13 +1,14 @@
 """The lessons, one to a row, and how a move in one is judged."""
 
-from py2048.game.grid import DOWN, NAMES, size_of, slides
+from py2048.game.grid import DOWN, NAMES
+from py2048.game.rules import CLASSIC
 from py2048.habits import reasons
 from py2048.habits.reasons import CORNER, ORDER, ROW
 from py2048.habits.rules import Habit, home_tiles
 
 
 class Lesson:
-    """A position to play on from, with new tiles, until the home row is at least `wanted`.
+    """A 4x4 position to play on from, with new tiles, until the home row is at least `wanted`.
 
     A move is a slip if it breaks one of the `watched` habits, or is in the direction `never`, when
     another move would not. Tries take turns with the `seeds`, with each of which the method passes.
@@ -40,12 +41,12 @@ class Lesson:
 
     def is_passed(self, cells: tuple[int, ...]) -> bool:
         """Rows are compared from the corner on, so one that has merged past `wanted` counts."""
-        tiles = home_tiles(cells, size_of(cells))
+        tiles = home_tiles(cells, CLASSIC.columns)
         return len(tiles) >= len(self.wanted) and tuple(tiles) >= self.wanted
 
     def slip(self, cells: tuple[int, ...], direction: int) -> str:
         """What is wrong with a move, and what would have been better. Empty if nothing is."""
-        options = slides(cells)
+        options = CLASSIC.slides(cells)
         if direction not in options or self.is_passed(options[direction]):
             return ""
         name = NAMES[direction][0].upper() + NAMES[direction][1:]
@@ -55,9 +56,11 @@ class Lesson:
             if direction == self.never:
                 return f"{name} is the move never to make. You could still slide {_either(sound)}."
         for habit in self.watched:
-            keeping = [each for each in sound if reasons.keeps(habit, cells, options[each])]
+            keeping = [
+                each for each in sound if reasons.keeps(habit, CLASSIC, cells, options[each])
+            ]
             if keeping and direction not in keeping:
-                effect = reasons.effect(habit, cells, options[direction])
+                effect = reasons.effect(habit, CLASSIC, cells, options[direction])
                 return f"{name} {effect}. Slide {_either(keeping)} instead."
             sound = keeping or sound
         return ""

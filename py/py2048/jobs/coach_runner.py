@@ -2,6 +2,7 @@
 
 from py2048.coaching.advice import searches
 from py2048.coaching.kernels import judging, simple
+from py2048.game.rules import Rules
 from py2048.kernels import light
 
 TYPE_CHECKING = False
@@ -9,9 +10,9 @@ if TYPE_CHECKING:
     from py2048.kernels.light import Fetching, LightRunner
 
 
-def borrow_coach(cells: tuple[int, ...]) -> "Fetching[LightRunner]":
+def borrow_coach(rules: Rules, cells: tuple[int, ...]) -> "Fetching[LightRunner]":
     """Borrow a runner that can search this grid: the coach's, or the simpler search's."""
-    if not searches.fits(cells):
+    if not searches.fits(rules, cells):
         return (yield from light.borrow(simple.KERNEL))
     if judging.EARLY_TABLE not in light.fetched_downloads:
         yield {"status": "Loading the coach…"}

@@ -1,51 +1,52 @@
-"""Hint and Autoplay. Grids are flat lists of tiles, and moves are letters of LRUD."""
+"""Hint and Autoplay. Grids are flat lists, `size` is the rules' text, and moves are letters."""
 
 import time
 
 from py2048.coaching.advice import hints, searches
 from py2048.coaching.advice.weighing import Weighing
-from py2048.game.grid import BY_LETTER, LETTERS, SIZES, is_tile
+from py2048.game.grid import BY_LETTER, LETTERS, is_tile
 from py2048.game.position import NO_SPAWNS
+from py2048.game.rules import Rules, read_rules
 from py2048.jobs import JobError, Updates
 from py2048.jobs.coach_runner import add_endgame_if_near, borrow_coach
 
 BATCH_SECONDS = 0.05
 
 
-def advise(cells: list[int], goal: int = 0) -> Updates:
+def advise(cells: list[int], goal: int = 0, size: str = "4") -> Updates:
     """The best move, and how all four compare. By default the goal is the next tile in doubt."""
-    grid = checked_grid(cells)
-    runner = yield from borrow_coach(grid)
+    rules, grid = checked_grid(cells, size)
+    runner = yield from borrow_coach(rules, grid)
     with runner:
-        yield hints.hint(Weighing(runner, grid, goal))
+        yield hints.hint(Weighing(runner, rules, grid, goal))
 
 
-def punish(cells: list[int], move: str, goal: int = 0) -> Updates:
+def punish(cells: list[int], move: str, goal: int = 0, size: str = "4") -> Updates:
     """The spawn that punishes a move which `advise` has called punishable."""
-    grid = checked_grid(cells)
-    runner = yield from borrow_coach(grid)
+    rules, grid = checked_grid(cells, size)
+    runner = yield from borrow_coach(rules, grid)
     with runner:
-        yield hints.punishment(runner, Weighing(runner, grid, goal), BY_LETTER[move])
+        yield hints.punishment(runner, Weighing(runner, rules, grid, goal), BY_LETTER[move])
 
 
-def autoplay(cells: list[int], state: "int | str", count: int) -> Updates:
+def autoplay(cells: list[int], state: "int | str", count: int, size: str = "4") -> Updates:
     """The next `count` moves, or as many as the game lasts, in batches.
 
     `state` serves only to follow the game: the search is given the cells and nothing else.
     """
     if not str(state).isdigit() or not NO_SPAWNS < int(state) < 1 << 63:
         raise JobError("Autoplay needs a game in which new tiles appear.")
-    grid, state = checked_grid(cells), int(state)
+    (rules, grid), state = checked_grid(cells, size), int(state)
     while count > 0:
         letters = ""
-        is_simple = not searches.fits(grid)
-        runner = yield from borrow_coach(grid)
+        is_simple = not searches.fits(rules, grid)
+        runner = yield from borrow_coach(rules, grid)
         deadline = time.time() + BATCH_SECONDS
         with runner:
-            while count > 0 and is_simple != searches.fits(grid):
+            while count > 0 and is_simple != searches.fits(rules, grid):
                 if not is_simple:
                     yield from add_endgame_if_near(runner, grid)
-                grid, state, directions = hints.play(runner, grid, state, count)
+                grid, state, directions = hints.play(runner, rules, grid, state, count)
                 letters += "".join([LETTERS[direction] for direction in directions])
                 count = count - len(directions) if directions else 0
                 if time.time() >= deadline:
@@ -54,10 +55,18 @@ def autoplay(cells: list[int], state: "int | str", count: int) -> Updates:
             yield {"moves": letters, "simple": is_simple}
 
 
-def checked_grid(cells: list[int]) -> tuple[int, ...]:
-    if len(cells) not in [size * size for size in SIZES]:
-        raise JobError(f"A grid is a square of side 3 to 6, and this has {len(cells)} cells.")
+def checked_rules(size: str) -> Rules:
+    try:
+        return read_rules(size)
+    except ValueError as error:
+        raise JobError(f"The {error}.") from None
+
+
+def checked_grid(cells: list[int], size: str) -> tuple[Rules, tuple[int, ...]]:
+    rules = checked_rules(size)
+    if len(cells) != rules.cell_count:
+        raise JobError(f"A {rules.shape} grid has {rules.cell_count} cells, not {len(cells)}.")
     for tile in cells:
         if type(tile) is not int or not (tile == 0 or is_tile(tile)):
             raise JobError(f"{tile!r} is not a tile: tiles are 2, 4, 8 and so on.")
-    return tuple(cells)
+    return rules, tuple(cells)

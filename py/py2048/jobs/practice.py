@@ -5,6 +5,7 @@ They run in Pyodide, with the same code as `py2048 generate` and `py2048 check`.
 
 from itertools import islice
 
+from py2048.game.rules import read_rules
 from py2048.jobs import Updates
 from py2048.messages import Diagnosis, MadeTest
 from py2048.solver.notation import reading
@@ -12,7 +13,7 @@ from py2048.solver.practice.diagnosis import diagnose_output
 from py2048.solver.practice.judges import ECOO
 from py2048.solver.practice.outputs import output_to_check
 from py2048.solver.practice.routes import explain
-from py2048.solver.practice.squares import flat, rows_of
+from py2048.solver.practice.squares import flat
 from py2048.solver.practice.suite import RUN, default_tests
 
 
@@ -31,6 +32,7 @@ def diagnose(
     text: str = "",
     exponents: bool = False,
     cells: list[int] | None = None,
+    size: str = "4",
 ) -> Updates:
     """Name the likely bug, and lay out the route of the first wrong grid.
 
@@ -39,9 +41,10 @@ def diagnose(
     """
     if cells is None:
         found = yield from reading(text, exponents, any_size=max_moves is not None)
-        grids, pasted = [rows_of(each) for each in found.grids], found.outputs
+        grids = [rules.rows_of(each) for rules, each in zip(found.rules, found.grids)]
+        pasted = found.outputs
     else:
-        grids, pasted = [rows_of(cells)], []
+        grids, pasted = [read_rules(size).rows_of(tuple(cells))], []
     answers = output_to_check(output, pasted, len(grids)).answers
     finding = yield from diagnose_output(grids, answers, doubted, max_moves)
     title, given = f"Grid {first_wrong + 1}", answers[first_wrong]
@@ -54,6 +57,7 @@ def diagnose(
             {
                 "caption": picture.caption,
                 "cells": list(flat(picture.grid)),
+                "size": f"{len(picture.grid)}x{len(picture.grid[0])}",
                 "marked": picture.marked,
             }
             for picture in route.pictures

@@ -7,12 +7,13 @@ from py2048.coaching.advice.goals import MARKS
 from py2048.coaching.advice.review import Assessment, Error, obstacle
 from py2048.coaching.advice.weighing import Weighing
 from py2048.game import rng
-from py2048.game.grid import LETTERS, NAMES, SIZES
+from py2048.game.grid import LETTERS, NAMES
+from py2048.game.rules import CLASSIC
 from py2048.game.transcript import ReplayError, Transcript
 from py2048.game.words import marked, percent
 from py2048.jobs import JobError, Updates
 from py2048.jobs.coach_runner import add_endgame_if_near, borrow_coach
-from py2048.jobs.coaching import checked_grid
+from py2048.jobs.coaching import checked_grid, checked_rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,11 +27,12 @@ REPORT_SECONDS = 0.1
 
 def checked_game(transcript: "dict[str, Any]") -> Transcript:
     """The `Transcript` with these arguments, if a game could start as it does."""
-    game = Transcript(**transcript)
-    if game.size not in SIZES or (game.seed is not None and not 0 <= game.seed <= rng.MAX_SEED):
-        raise JobError("That game has a size or a seed that no game can have.")
+    others = {name: value for name, value in transcript.items() if name != "rules"}
+    game = Transcript(checked_rules(transcript["rules"]), **others)
+    if game.seed is not None and not 0 <= game.seed <= rng.MAX_SEED:
+        raise JobError("That game has a seed that no game can have.")
     if game.cells is not None:
-        checked_grid(list(game.cells))
+        checked_grid(list(game.cells), transcript["rules"])
     return game
 
 
@@ -40,7 +42,7 @@ def review(**transcript: "Any") -> Updates:
     if obstacle(game):
         yield {"refusal": obstacle(game)}
         return
-    coach = yield from borrow_coach(game.opening().cells)
+    coach = yield from borrow_coach(game.rules, game.opening().cells)
     found, due = Assessment(game), 0.0
     with coach:
         try:
@@ -66,7 +68,7 @@ def _shown(coach: "Runner", found: Assessment) -> "Reviewing":
 
 
 def _mistake(coach: "Runner", error: Error, goal: int) -> "ShownMistake":
-    weighed = Weighing(coach, searches.cells_of_board(error.board), goal)
+    weighed = Weighing(coach, CLASSIC, searches.cells_of_board(error.board), goal)
     chances = [weighed.chances.get(each or 0) for each in (weighed.best, error.played)]
     return {
         "index": error.index,

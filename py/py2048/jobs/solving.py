@@ -7,6 +7,7 @@ page sends it again to Pyodide, with `interpreted` set. It then takes the same w
 import time
 
 from py2048.game.grid import LETTERS, NAMES
+from py2048.game.rules import Rules, read_rules
 from py2048.game.words import count
 from py2048.jobs import JobError, Updates
 from py2048.kernels import light
@@ -65,23 +66,31 @@ def solve_text(
     try:
         found = yield from reading(text, exponents, any_size=max_moves is not None)
     except GridError as error:
+        if error.size:
+            yield {"size": error.size}
         raise JobError(error.for_page, error.line) from None
     checked = _output(output, found.outputs, len(found.grids))
-    yield from _answer_all(walker, found.grids, max_moves, found.assumptions, checked)
+    yield from _answer_all(walker, found.grids, found.rules, max_moves, found.assumptions, checked)
 
 
 @_searching
 def solve_cells(
-    walker: "Walker", cells: list[int], max_moves: "int | None" = None, output: str = ""
+    walker: "Walker",
+    cells: list[int],
+    max_moves: "int | None" = None,
+    output: str = "",
+    size: str = "4",
 ) -> Updates:
     """Answer the grid on the board."""
-    yield from _answer_all(walker, [tuple(cells)], max_moves, {}, _output(output, [], 1))
+    yield from _answer_all(
+        walker, [tuple(cells)], [read_rules(size)], max_moves, {}, _output(output, [], 1)
+    )
 
 
 @_searching
-def next_move(walker: "Walker", cells: list[int], target: int) -> Updates:
+def next_move(walker: "Walker", cells: list[int], target: int, size: str = "4") -> Updates:
     """Advise the first move of a route to `target`, or to the largest tile if that is 0."""
-    found = Search(walker, tuple(cells), HINT_BUDGET, target=target)
+    found = Search(walker, tuple(cells), read_rules(size), HINT_BUDGET, target=target)
     for _ in found.steps():
         if found.exact and found.tile < target:
             break
@@ -113,9 +122,9 @@ def endless_puzzle(walker: "Walker", level: str, seed: int) -> Updates:
 
 
 @_searching
-def linked_puzzle(walker: "Walker", cells: list[int]) -> Updates:
+def linked_puzzle(walker: "Walker", cells: list[int], size: str = "4") -> Updates:
     """Work out the target and par of a puzzle from a link, which holds only its grid."""
-    found = Search(walker, tuple(cells), HINT_BUDGET)
+    found = Search(walker, tuple(cells), read_rules(size), HINT_BUDGET)
     yield from found.steps()
     if not (found.exact and found.shortest):
         raise JobError("its grid is too large to prove a par for")
@@ -160,6 +169,7 @@ def _shown_puzzle(cells: "Sequence[int]", target: int, par: int) -> "ShownPuzzle
 def _answer_all(
     walker: "Walker",
     grids: list[tuple[int, ...]],
+    rules: list[Rules],
     max_moves: "int | None",
     assumptions: dict[int, str],
     output: Output,
@@ -174,6 +184,7 @@ def _answer_all(
         answer: ShownAnswer = {
             "index": index,
             "cells": str(grids[index]).strip("(,)"),
+            "size": rules[index].shape,
             "tile": found.tile,
             "moves": "".join([LETTERS[direction] for direction in found.moves]),
             "exact": found.exact,
@@ -187,7 +198,7 @@ def _answer_all(
     batch: list[ShownAnswer] = []
     due = time.time() + BATCH_SECONDS
     for index, cells in enumerate(grids):
-        found = Search(walker, cells, compiled.BUDGET, max_moves)
+        found = Search(walker, cells, rules[index], compiled.BUDGET, max_moves)
         for _ in found.steps():
             if time.time() >= due:
                 yield {"answers": batch + [shown(index, found, final=False)]}

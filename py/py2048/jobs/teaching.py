@@ -6,6 +6,7 @@ from py2048.coaching.advice.review import nothing_to_review
 from py2048.coaching.kernels import teaching
 from py2048.game.grid import BY_LETTER, NAMES
 from py2048.game.position import opening
+from py2048.game.rules import CLASSIC
 from py2048.game.transcript import ReplayError
 from py2048.habits.rules import BY_NAME, HABITS, Habit
 from py2048.jobs import JobError, Updates
@@ -23,22 +24,23 @@ if TYPE_CHECKING:
 MOVES_AT_A_TIME = 2000  # The method plays this many in a few hundredths of a second.
 
 
-def advise(cells: list[int]) -> Updates:
+def advise(cells: list[int], size: str = "4") -> Updates:
     """The method's move, or the coach's if the method's is dangerous, with the reason."""
-    grid = checked_grid(cells)
+    rules, grid = checked_grid(cells, size)
     with (yield from light.borrow(teaching.KERNEL)) as method:
-        if searches.fits(grid):
-            with (yield from borrow_coach(grid)) as coach:
-                hint = method_hints.method_hint(method, coach, grid)
+        if searches.fits(rules, grid):
+            with (yield from borrow_coach(rules, grid)) as coach:
+                hint = method_hints.method_hint(method, coach, rules, grid)
         else:
-            hint = method_hints.method_hint(method, None, grid)
-    yield method_hints.shown(hint, grid)
+            hint = method_hints.method_hint(method, None, rules, grid)
+    yield method_hints.shown(hint, rules, grid)
 
 
-def judge_moves(cells: list[int], habit: str) -> Updates:
+def judge_moves(cells: list[int], habit: str, size: str = "4") -> Updates:
     """What each move does to one habit."""
+    rules, grid = checked_grid(cells, size)
     with (yield from light.borrow(teaching.KERNEL)) as method:
-        yield method_hints.moves_by_habit(method, checked_grid(cells), BY_NAME[habit])
+        yield method_hints.moves_by_habit(method, rules, grid, BY_NAME[habit])
 
 
 def review(**transcript: "Any") -> Updates:
@@ -74,12 +76,12 @@ def measure(games: "list[dict[str, Any]]") -> Updates:
 
 def method_score(seed: int) -> Updates:
     """The score of the method's 4x4 game from a seed."""
-    start = opening(4, seed)
+    start = opening(CLASSIC, seed)
     state, score, made = start.state, 0, MOVES_AT_A_TIME
     with (yield from light.borrow(teaching.KERNEL)) as method:
-        searches.write_grid(method, teaching.GRID, start.cells)
+        searches.set_up_method(method, CLASSIC, start.cells)
         while made == MOVES_AT_A_TIME:
-            state, made, points = method.call(teaching.play, 4, state, MOVES_AT_A_TIME)
+            state, made, points = method.call(teaching.play, state, MOVES_AT_A_TIME)
             score += points
             yield None
     yield {"score": score}
@@ -95,7 +97,9 @@ def _shown(found: HabitReview, letters: bytes) -> "ShownHabits":
         "habit": habit.name,
         "lesson": habit.lesson if focus or found.is_too_early() else "",
         "length": len(letters),
-        "shares": [(each.title, shares[each.name], each.method[found.size]) for each in HABITS],
+        "shares": [
+            (each.title, shares[each.name], each.share_of_method(found.rules)) for each in HABITS
+        ],
         "worst": [_mistake(slip, chr(letters[slip.index]), habit) for slip in slips],
     }
 

@@ -7,11 +7,12 @@ Nothing is left out without a word.
 import json
 
 from py2048.game.digest import digest
-from py2048.game.grid import SIZES
+from py2048.game.rules import OFFERED, Rules, read_rules
 from py2048.game.timeline import page_name
 from py2048.saves import records
 from py2048.saves.branches import branch_id, family_of
 from py2048.saves.daily import add_days
+from py2048.saves.keys import MARK, key_of, kind_of, name_in
 from py2048.saves.merging import Family
 from py2048.saves.past import ARCHIVE_MARK, PastGames, game_in, is_played, pages_in, summary_in
 from py2048.saves.store import DAMAGE, UNREADABLE, VERSION, NewerError, parse, text_of
@@ -39,8 +40,8 @@ async def export_all(past: PastGames, write: "Callable[[str], object]") -> bool:
     written = {ARCHIVE_MARK}
 
     def add(key: str, text: str) -> None:
-        kind, _, name = key.partition(":")
-        if key in written or (kind == "summary" and "game:" + name in written):
+        kind, name = kind_of(key), name_in(key)
+        if key in written or (kind == "summary" and key_of("game", name) in written):
             return
         separator = "," if len(written) > 1 else ""
         write(f"{separator}{json.dumps(key)}:{json.dumps(text)}")
@@ -82,9 +83,9 @@ class Import:
         self.kept_settings = False
         self._our_ids: dict[str, list[str]] = {}  # The ids that we had, by family.
         self._copies: dict[str, dict[str, str]] = {}  # The file's records in those families.
-        self._their_current: dict[int, str] = {}
+        self._their_current: dict[Rules, str] = {}
         self._their_settings = ""
-        self._best: dict[tuple[int, bool], Game] = {}  # The best new games, by size and by undo.
+        self._best: dict[tuple[Rules, bool], Game] = {}  # The best new games, by size and by undo.
         self._new_copies: dict[str, str] = {}  # Our id for each copy taken, by its id in the file.
 
     async def begin(self) -> None:
@@ -95,7 +96,7 @@ class Import:
             if self._past.has_used_archive:
                 raise BackupError(NO_ARCHIVE) from None
             archived = set()
-        stored = [key.partition(":")[2] for key in self._store.names("summary:")]
+        stored = [name_in(key) for key in self._store.names(key_of("summary"))]
         for game_id in archived.union(self._saved.ids() + stored):
             self._our_ids.setdefault(family_of(game_id), []).append(game_id)
 
@@ -108,7 +109,7 @@ class Import:
                 if not isinstance(text, str):
                     raise TypeError
                 if ours.get(key) == text:
-                    self.known += key.startswith("summary:") or is_played(game_in(key, text))
+                    self.known += kind_of(key) == "summary" or is_played(game_in(key, text))
                 else:
                     self._take(key, text, new)
             except UNREADABLE:
@@ -122,9 +123,9 @@ class Import:
             await self._past.pause()
         for game in self._best.values():
             self._saved.count_for_best(game)
-        for size, game_id in self._their_current.items():
+        for rules, game_id in self._their_current.items():
             if game_id in self._new_copies or family_of(game_id) not in self._our_ids:
-                await self._put_in_play(size, self._new_copies.get(game_id, game_id))
+                await self._put_in_play(rules, self._new_copies.get(game_id, game_id))
         for game_id in self._saved.ids():
             await self._past.restore(game_id)  # Its pages may have gone to the archive.
         ours = self._store.read("settings")
@@ -136,12 +137,12 @@ class Import:
 
     def _is_copy(self, key: str) -> bool:
         """Whether this is the key of a game or a summary in a family that we already had."""
-        kind, _, name = key.partition(":")
+        kind, name = kind_of(key), name_in(key)
         return kind in ("game", "summary") and family_of(name) in self._our_ids
 
     def _take(self, key: str, text: str, new: dict[str, str]) -> None:
         """Check one record, and save it or add it to the `new` records that are to be kept."""
-        kind, _, name = key.partition(":")
+        kind, name = kind_of(key), name_in(key)
         if kind == "game":
             game = game_in(key, text)
         elif kind == "summary":
@@ -149,7 +150,7 @@ class Import:
         elif kind != "page":
             self._take_small_record(key, text)
             return
-        elif page_name(text) != name:
+        elif page_name(text) != name.lstrip(MARK):
             raise ValueError
         elif self._store.read(key) not in (None, text):  # Our copy of the page is damaged.
             self._store.write(key, text)
@@ -164,17 +165,17 @@ class Import:
 
     def _take_small_record(self, key: str, text: str) -> None:
         """Merge a record that is not part of a game."""
-        kind, _, name = key.partition(":")
+        kind, name = kind_of(key), name_in(key)
         record = {} if kind == "damaged" else records.checked(kind, parse(text))
-        if kind in ("best", "current") and int(name) not in SIZES:
+        if kind == "current" and read_rules(name) not in OFFERED:
             raise ValueError
         if kind == "best":
             score, without_undo = record["score"], record["without_undo"]
-            self._saved.raise_best(int(name), score, without_undo, record["game"])
+            self._saved.raise_best(read_rules(name), score, without_undo, record["game"])
         elif kind == "days":
             add_days(self._store, record)
         elif kind == "current":
-            self._their_current[int(name)] = record["game"]
+            self._their_current[read_rules(name)] = record["game"]
         elif kind == "settings":
             self._their_settings = text
         elif kind == "bot":
@@ -194,27 +195,27 @@ class Import:
 
     def _count_as_new(self, game: "Game") -> None:
         self.games += is_played(game)
-        group = game.size, game.undone
+        group = game.rules, game.undone
         if game.ranked and game.position.score >= self._best.get(group, game).position.score:
             self._best[group] = game
 
     def _add_game(self, game: "Game", text: str, new: dict[str, str]) -> None:
         """A played game goes to the archive, by way of `new`. Any other goes to the store."""
         if is_played(game):
-            new["game:" + game.id] = text
-            new["summary:" + game.id] = text_of(records.summary_of(game))
+            new[key_of("game", game.id)] = text
+            new[key_of("summary", game.id)] = text_of(records.summary_of(game))
         else:
-            self._store.write("game:" + game.id, text)
+            self._store.write(key_of("game", game.id), text)
 
     async def _merge_family(self, our_ids: list[str], theirs: dict[str, str]) -> None:
         """Merge the file's records of one family with the copies that we had."""
-        ours = await self._past.read(["game:" + game_id for game_id in our_ids])
+        ours = await self._past.read([key_of("game", game_id) for game_id in our_ids])
         texts = list(ours.values()) + list(theirs.values())
         pages = await self._past.read([page for text in texts for page in pages_in(text)])
         family = Family(self._whole_games(ours, pages), our_ids)
         new: dict[str, str] = {}
         for key in sorted(theirs):
-            kind, _, name = key.partition(":")
+            kind, name = kind_of(key), name_in(key)
             if kind == "summary":
                 await self._merge_summary(name, theirs[key], our_ids, new)
                 continue
@@ -227,7 +228,7 @@ class Import:
             else:
                 self.known += is_played(game)
         for game in family.changed.values():
-            key, text = "game:" + game.id, text_of(records.write_game(game))
+            key, text = key_of("game", game.id), text_of(records.write_game(game))
             if self._store.read(key) is not None:
                 self._store.write(key, text)
             self._add_game(game, text, new)
@@ -257,11 +258,11 @@ class Import:
             self.known += 1
         else:
             self.games += 1
-            new["summary:" + game_id] = text
+            new[key_of("summary", game_id)] = text
 
     async def _moves_in_our_copy(self, game_id: str) -> int:
         """How many moves our copy of a game has, by the game itself or else by its summary."""
-        keys = ["game:" + game_id, "summary:" + game_id]
+        keys = [key_of("game", game_id), key_of("summary", game_id)]
         ours = await self._past.read(keys)
         try:
             if keys[0] in ours:
@@ -270,20 +271,20 @@ class Import:
         except UNREADABLE:
             return 0
 
-    async def _put_in_play(self, size: int, game_id: str) -> None:
+    async def _put_in_play(self, rules: Rules, game_id: str) -> None:
         """Let the file's game take the board, unless ours is a later course of the same game.
 
         A game with no moves never displaces one that has some.
         """
         theirs = await self._past.restore(game_id)
-        if theirs is None or theirs.size != size or not theirs.mode.own:
+        if theirs is None or theirs.rules != rules or not theirs.mode.own:
             return
-        ours = self._saved.read(self._saved.in_play()[SIZES.index(size)])
+        ours = self._saved.read(self._saved.in_play()[OFFERED.index(rules)])
         if ours is not None and is_played(ours):
             is_same_game = family_of(ours.id) == family_of(game_id)
             if not is_played(theirs) or (is_same_game and ours.saved >= theirs.saved):
                 return
-        self._store.save(f"current:{size}", {"game": game_id})
+        self._store.save(f"current:{rules}", {"game": game_id})
 
 
 def _says_the_same(ours: "str | None", theirs: str) -> bool:

@@ -4,10 +4,11 @@ import random
 import time
 
 from py2048.game.game import Game
-from py2048.game.grid import SIZES
 from py2048.game.modes import OWN
+from py2048.game.rules import OFFERED, Rules
 from py2048.saves import records
 from py2048.saves.branches import branch_id
+from py2048.saves.keys import key_of, mark_of, name_in, page_key
 from py2048.saves.store import Store
 
 TYPE_CHECKING = False
@@ -29,29 +30,31 @@ class SavedGames:
         self.store = store
         self._seen = ("", "")  # The id and text of the game that this tab last opened or saved.
 
-    def own_game(self, size: int) -> Game:
-        """The player's game in play at this size, started now if there is none."""
-        game = self.open(self._current_id(size))
-        if game is None or game.size != size:
-            game = Game(OWN, size, fresh_seed())
+    def own_game(self, rules: Rules) -> Game:
+        """The player's game in play with these rules, started now if there is none."""
+        game = self.open(self._current_id(rules))
+        if game is None or game.rules != rules:
+            game = Game(OWN, rules, fresh_seed())
             self.make_current(game)
         return game
 
     def make_current(self, game: Game) -> None:
         """Save a game as the player's game in play at its size."""
         self.save(game)
-        self.store.save(f"current:{game.size}", {"game": game.id})
+        self.store.save(f"current:{game.rules}", {"game": game.id})
 
     def open(self, game_id: str) -> "Game | None":
         """Read the game that is going on the board."""
         game = self.read(game_id)
         if game is not None:
-            self._seen = (game_id, self.store.read("game:" + game_id) or "")
+            self._seen = (game_id, self.store.read(key_of("game", game_id)) or "")
         return game
 
     def read(self, game_id: str) -> "Game | None":
         """The game with this id, or None if the store has no such game that can be read."""
-        game = self.store.load("game:" + game_id, lambda r: records.read_game(r, self._read_page))
+        game = self.store.load(
+            key_of("game", game_id), lambda r: records.read_game(r, self.store.read)
+        )
         if game is not None:
             game.id = game_id
         return game
@@ -66,19 +69,21 @@ class SavedGames:
         """Raise the best scores of the game's size, if the game counts and has beaten them."""
         if game.ranked:
             score = game.position.score
-            self.raise_best(game.size, score, 0 if game.undone else score, game.id)
+            self.raise_best(game.rules, score, 0 if game.undone else score, game.id)
 
     def write(self, game: Game) -> str:
         """Save any game, dated now. Returns its record's text."""
-        game.id = game.id or f"{fresh_seed():08x}{fresh_seed():08x}"
+        game.id = game.id or f"{mark_of(game.rules)}{fresh_seed():08x}{fresh_seed():08x}"
         game.saved = int(time.time() * 1000)
-        for name, page in game.timeline.take_new_pages(self._read_page).items():
-            self.store.write("page:" + name, page)
-        return self.store.save("game:" + game.id, records.write_game(game))
+        rules = game.rules
+        pages = game.timeline.take_new_pages(lambda name: self.store.read(page_key(rules, name)))
+        for name, page in pages.items():
+            self.store.write(page_key(rules, name), page)
+        return self.store.save(key_of("game", game.id), records.write_game(game))
 
     def amend(self, game: Game) -> None:
         """Save a change to the notes of a saved game, which keeps its date."""
-        text = self.store.save("game:" + game.id, records.write_game(game))
+        text = self.store.save(key_of("game", game.id), records.write_game(game))
         if game.id == self._seen[0]:
             self._seen = (game.id, text)
 
@@ -96,40 +101,37 @@ class SavedGames:
 
     def changed_elsewhere(self, game: Game) -> "Game | None":
         """The game as another tab has left it, or None if no tab has changed or replaced it."""
-        game_id = (game.mode.own and self._current_id(game.size)) or game.id
-        text = self.store.read("game:" + game_id)
+        game_id = (game.mode.own and self._current_id(game.rules)) or game.id
+        text = self.store.read(key_of("game", game_id))
         return None if text is None or (game_id, text) == self._seen else self.open(game_id)
 
-    def best(self, size: int) -> "Record":
+    def best(self, rules: Rules) -> "Record":
         """The `best` record of a size."""
-        return self.store.load(f"best:{size}", dict) or records.checked("best", {"score": 0})
+        return self.store.load(f"best:{rules}", dict) or records.checked("best", {"score": 0})
 
-    def raise_best(self, size: int, score: int, without_undo: int, game_id: str) -> None:
-        best = self.best(size)
+    def raise_best(self, rules: Rules, score: int, without_undo: int, game_id: str) -> None:
+        best = self.best(rules)
         if score > best["score"] or without_undo > best["without_undo"]:
             if score > best["score"]:
                 best.update(score=score, game=game_id)
             best["without_undo"] = max(without_undo, best["without_undo"])
-            self.store.save(f"best:{size}", best)
+            self.store.save(f"best:{rules}", best)
 
     def in_play(self) -> list[str]:
-        """The id of the player's own game at each of SIZES, or "" where there is none."""
-        return [self._current_id(size) for size in SIZES]
+        """The id of the player's own game for each of OFFERED, or "" where there is none."""
+        return [self._current_id(rules) for rules in OFFERED]
 
     def ids(self, prefix: str = "") -> list[str]:
-        return [key[len("game:") :] for key in self.store.names("game:" + prefix)]
+        return [name_in(key) for key in self.store.names(key_of("game", prefix))]
 
     def mentioning(self, *texts: str) -> list[Game]:
         """The games whose records hold any of these texts, found without reading the others."""
         found = []
         for game_id in self.ids():
-            record = self.store.read("game:" + game_id) or ""
+            record = self.store.read(key_of("game", game_id)) or ""
             if any(text in record for text in texts) and (game := self.read(game_id)):
                 found.append(game)
         return found
 
-    def _current_id(self, size: int) -> str:
-        return self.store.load(f"current:{size}", lambda record: str(record["game"])) or ""
-
-    def _read_page(self, name: str) -> "str | None":
-        return self.store.read("page:" + name)
+    def _current_id(self, rules: Rules) -> str:
+        return self.store.load(f"current:{rules}", lambda record: str(record["game"])) or ""

@@ -69,7 +69,7 @@ class Family:
 
 def _includes(longer: Game, shorter: Game) -> bool:
     """Whether `longer` has the same start as `shorter`, and begins with all of its moves."""
-    if (longer.size, longer.seed, longer.cells) != (shorter.size, shorter.seed, shorter.cells):
+    if (longer.rules, longer.seed, longer.cells) != (shorter.rules, shorter.seed, shorter.cells):
         return False
     try:
         # A fork leaves out a last slide whose new tile has yet to be placed.

@@ -6,10 +6,11 @@ A game that was played leaves the store only once the archive has it.
 
 from py2048.game.game import Game
 from py2048.game.modes import MODES
-from py2048.game.timeline import read_position
+from py2048.game.timeline import read_cells
 from py2048.saves import records
 from py2048.saves.games import SavedGames
-from py2048.saves.store import DAMAGED, UNREADABLE, kind_of, parse, text_of
+from py2048.saves.keys import MARK, key_of, kind_of, name_in, page_key
+from py2048.saves.store import DAMAGED, UNREADABLE, parse, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,16 +45,16 @@ def game_in(key: str, text: str, pages: "dict[str, str] | None" = None) -> Game:
     Raises one of UNREADABLE if the record is damaged.
     """
     record = records.checked("game", parse(text))
-    game = records.read_game(record, lambda name: (pages or {}).get("page:" + name))
-    game.id = key[len("game:") :]
+    game = records.read_game(record, (pages or {}).get)
+    game.id = name_in(key)
     return game
 
 
 def summary_in(text: str) -> "Record":
     """The fields of a `summary:` record. Raises one of UNREADABLE if it is damaged."""
     summary = records.checked("summary", parse(text))
-    cells = read_position(summary["cells"] + ",0,0").cells
-    if summary["kind"] not in MODES or len(cells) != summary["size"] ** 2:
+    read_cells(summary["cells"], records.rules_in(summary))
+    if summary["kind"] not in MODES:
         raise ValueError
     return summary
 
@@ -61,7 +62,8 @@ def summary_in(text: str) -> "Record":
 def pages_in(text: str) -> list[str]:
     """The keys of the pages that a `game:` record names."""
     try:
-        return ["page:" + name for name in parse(text)["pages"].split()]
+        record = parse(text)
+        return [page_key(records.rules_in(record), name) for name in record["pages"].split()]
     except UNREADABLE:
         return []
 
@@ -88,11 +90,11 @@ class PastGames:
 
     async def archived_ids(self, prefix: str = "") -> set[str]:
         """The ids with this prefix of the games and the summaries in the archive."""
-        keys = await self.archive.names("game:" + prefix)
-        keys += await self.archive.names("summary:" + prefix)
+        keys = await self.archive.names(key_of("game", prefix))
+        keys += await self.archive.names(key_of("summary", prefix))
         if keys:
             self._mark_archive_as_used()
-        return {key.partition(":")[2] for key in keys}
+        return {name_in(key) for key in keys}
 
     async def read(self, keys: list[str]) -> dict[str, str]:
         """Those of these records that the store has, or else the archive, if it can be read."""
@@ -110,8 +112,7 @@ class PastGames:
             await self._archive(texts)
         except OSError:
             for key, text in texts.items():
-                kind, _, name = key.partition(":")
-                if kind != "summary" or "game:" + name not in texts:
+                if kind_of(key) != "summary" or key_of("game", name_in(key)) not in texts:
                     self.store.write(key, text)
 
     async def tidy(self, in_use: "Callable[[], str]", recent: int = RECENT) -> None:
@@ -130,7 +131,7 @@ class PastGames:
             older[is_played(game)].append(game)
         for played in (False, True):
             for game in older[played][recent:]:
-                key = "game:" + game.id
+                key = key_of("game", game.id)
                 text, latest = self.store.read(key), self.saved.read(game.id)
                 if text is None or latest is None or is_played(latest) != played:
                     continue
@@ -138,7 +139,7 @@ class PastGames:
                     pages = {page: self.store.read(page) for page in pages_in(text)}
                     whole = {page: moves for page, moves in pages.items() if moves}
                     whole[key] = text
-                    whole["summary:" + game.id] = text_of(records.summary_of(latest))
+                    whole[key_of("summary", game.id)] = text_of(records.summary_of(latest))
                     await self._archive(whole)
                 needed = self.saved.in_play() + [in_use()]
                 if game.id not in needed and self.store.read(key) == text:
@@ -147,7 +148,7 @@ class PastGames:
 
     async def restore(self, game_id: str) -> "Game | None":
         """A game by its id, brought back to the store if it has left. None if it is not kept."""
-        key = "game:" + game_id
+        key = key_of("game", game_id)
         game = await self.read([key])
         pages = await self.read(pages_in(game.get(key, "")))
         for name, text in list(pages.items()) + list(game.items()):
@@ -157,11 +158,11 @@ class PastGames:
 
     async def look_at(self, game_id: str) -> "Game | None":
         """A game by its id, left where it is. None if it is not kept, or is damaged."""
-        text = (await self.read(["game:" + game_id])).get("game:" + game_id, "")
+        text = (await self.read([key_of("game", game_id)])).get(key_of("game", game_id), "")
         pages = await self.read(pages_in(text))
         try:
             record = records.checked("game", parse(text))
-            return records.read_game(record, lambda name: pages.get("page:" + name))
+            return records.read_game(record, pages.get)
         except UNREADABLE:
             return None
 
@@ -171,7 +172,7 @@ class PastGames:
         unsound: set[str] = set()
 
         def add(key: str, text: str) -> None:
-            game_id = key[len("summary:") :]
+            game_id = name_in(key)
             try:
                 found[game_id] = summary = summary_in(text)
                 if summary["undone"] and not summary["seed"] and MODES[summary["kind"]].best:
@@ -181,13 +182,13 @@ class PastGames:
 
         self.archive_failed = False
         try:
-            await self.each("summary:" + prefix, add)
+            await self.each(key_of("summary", prefix), add)
             unsound.update([each for each in await self.archived_ids(prefix) if each not in found])
             for game_id in sorted(unsound):
                 await self._rebuild_summary(game_id, found)
         except OSError:
             self.archive_failed = True
-        for key in self.store.names("summary:" + prefix):
+        for key in self.store.names(key_of("summary", prefix)):
             add(key, self.store.read(key) or "")
         found.update(await self.recent_summaries(prefix))
         for game_id, summary in found.items():
@@ -209,12 +210,12 @@ class PastGames:
     async def removable(self) -> "list[Record]":
         """The summaries of the games whose moves would go to make room. No best game is one."""
         try:
-            archived = await self.archive.names("game:")
+            archived = await self.archive.names(key_of("game"))
         except OSError:
             return []  # Their summaries would have nowhere to go.
-        whole = set(self.saved.ids() + [key[len("game:") :] for key in archived])
+        whole = set(self.saved.ids() + [name_in(key) for key in archived])
         games = [summary for summary in await self.summaries() if summary["id"] in whole]
-        best: dict[tuple[int, bool], Record] = {}
+        best: dict[tuple[int | str, bool], Record] = {}
         for summary in games:
             group = summary["size"], summary["undone"]
             if summary["ranked"] and summary["score"] >= best.get(group, summary)["score"]:
@@ -225,15 +226,15 @@ class PastGames:
 
     async def remove_moves(self, summaries: "list[Record]") -> None:
         """Keep only the summaries of these games."""
-        keys = ["game:" + summary["id"] for summary in summaries]
+        keys = [key_of("game", summary["id"]) for summary in summaries]
         await self.archive.change({}, keys)
         named: set[str] = set()
-        await self.each("game:", lambda _, text: named.update(pages_in(text)))
+        await self.each(key_of("game"), lambda _, text: named.update(pages_in(text)))
         for game_id in self.saved.ids():
-            named.update(pages_in(self.store.read("game:" + game_id) or ""))
-        pages = await self.archive.names("page:")
+            named.update(pages_in(self.store.read(key_of("game", game_id)) or ""))
+        pages = await self.archive.names(key_of("page"))
         await self.archive.change({}, [page for page in pages if page not in named])
-        await self._archive({"summary:" + each["id"]: text_of(each) for each in summaries})
+        await self._archive({key_of("summary", each["id"]): text_of(each) for each in summaries})
         for key in keys:
             self.store.remove(key)
         self._drop_unnamed_pages()
@@ -254,7 +255,7 @@ class PastGames:
 
         If the game cannot be read either, both stay as they are, and the player is told.
         """
-        key = "game:" + game_id
+        key = key_of("game", game_id)
         texts = await self.archive.get([key])
         try:
             found[game_id] = records.summary_of(game_in(key, texts[key]))
@@ -263,7 +264,7 @@ class PastGames:
                 self.store.tell(DAMAGED)
             return
         try:
-            await self._archive({"summary:" + game_id: text_of(found[game_id])})
+            await self._archive({key_of("summary", game_id): text_of(found[game_id])})
         except OSError:
             pass  # A full archive can still be read, and the summary is rebuilt next time too.
 
@@ -278,8 +279,8 @@ class PastGames:
 
     def _drop_unnamed_pages(self) -> None:
         """Remove from the store each page that no record in it names."""
-        holders = self.store.names("game:") + self.store.names("damaged:")
+        holders = self.store.names(key_of("game")) + self.store.names("damaged:")
         named = " ".join([self.store.read(key) or "" for key in holders])
-        for key in self.store.names("page:"):
-            if key[len("page:") :] not in named:
+        for key in self.store.names(key_of("page")):
+            if name_in(key).lstrip(MARK) not in named:
                 self.store.remove(key)

@@ -4,9 +4,10 @@ Readers raise ValueError, KeyError or TypeError for a record that is damaged.
 """
 
 from py2048.game.game import Game, Notes
-from py2048.game.grid import SIZES, is_tile
+from py2048.game.grid import is_tile
 from py2048.game.modes import MODES
 from py2048.game.rng import MAX_SEED
+from py2048.game.rules import OFFERED, Rules, read_rules
 from py2048.game.timeline import (
     DamagedError,
     Timeline,
@@ -16,6 +17,7 @@ from py2048.game.timeline import (
     write_corrections,
     write_position,
 )
+from py2048.saves.keys import mark_of, page_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,6 +35,7 @@ NOTES = {name: getattr(Notes, name) for name in dir(Notes) if not name.startswit
 FIELDS: "dict[str, Record]" = {
     "settings": {
         "size": (4, 3, 5, 6),
+        "rules": "",  # This overrides `size`, in which older releases take a rectangle for damage.
         "theme": ("system", "light", "dark"),
         "palette": ("spectrum", "warm"),
         "letters": True,
@@ -47,7 +50,6 @@ FIELDS: "dict[str, Record]" = {
     "game": dict(
         NOTES,
         kind=str,
-        size=int,
         cursor=int,
         position=str,
         end=str,
@@ -58,7 +60,6 @@ FIELDS: "dict[str, Record]" = {
     ),
     "summary": {
         "kind": str,
-        "size": int,
         "saved": int,
         "cells": str,
         "score": int,
@@ -73,6 +74,9 @@ FIELDS: "dict[str, Record]" = {
         "seed": "",
     },
 }
+
+
+_rules_read: "dict[int | str, Rules]" = {}  # Thousands of summaries may be read at a time.
 
 
 def checked(kind: str, record: "Record") -> "Record":
@@ -93,12 +97,38 @@ def checked(kind: str, record: "Record") -> "Record":
     return record
 
 
+def size_field(rules: Rules) -> "int | str":
+    """The `size` of a game or a summary: the rules as text, or as a number for a usual square."""
+    return str(rules) if mark_of(rules) else rules.rows
+
+
+def rules_in(record: "Record") -> Rules:
+    """The rules of a game or a summary."""
+    size = record["size"]
+    if size not in _rules_read:
+        rules = read_rules(str(size))
+        _require(size == size_field(rules))
+        _rules_read[size] = rules
+    return _rules_read[size]
+
+
+def own_rules(settings: "Record") -> Rules:
+    """The rules of the player's own game."""
+    rectangles = [rules for rules in OFFERED if str(rules) == settings["rules"]]
+    return rectangles[0] if rectangles else rules_in(settings)
+
+
+def settings_for(rules: Rules) -> "Record":
+    """The changes to the settings that make these the rules of the player's own game."""
+    return {"rules": str(rules)} if mark_of(rules) else {"rules": "", "size": rules.rows}
+
+
 def write_game(game: Game) -> "Record":
     """The fields of a game's record."""
     record = {name: getattr(game, name) for name in NOTES}
     record.update(
         kind=game.mode.name,
-        size=game.size,
+        size=size_field(game.rules),
         seed=game.seed,
         cells=game.cells,
         cursor=game.cursor,
@@ -112,25 +142,25 @@ def write_game(game: Game) -> "Record":
     return record
 
 
-def read_game(record: "Record", read_page: "Callable[[str], str | None]") -> Game:
-    """The game in a record that `checked` has passed. `read_page` finds a page by its name."""
-    size, seed, cells = record["size"], record["seed"], record["cells"]
-    _require(size in SIZES)
+def read_game(record: "Record", read: "Callable[[str], str | None]") -> Game:
+    """The game in a record that `checked` has passed. `read` finds a page by its key."""
+    rules, seed, cells = rules_in(record), record["seed"], record["cells"]
     _require(cells is not None if seed is None else type(seed) is int and 0 <= seed <= MAX_SEED)
     if cells is not None:
         cells = tuple(cells)
-        _require(len(cells) == size * size and all(tile == 0 or is_tile(tile) for tile in cells))
-    position = read_position(record["position"])
-    game = Game(MODES[record["kind"]], size, seed, cells, position)
+        _require(len(cells) == rules.cell_count)
+        _require(all(tile == 0 or is_tile(tile) for tile in cells))
+    position = read_position(record["position"], rules)
+    game = Game(MODES[record["kind"]], rules, seed, cells, position)
     for name in NOTES:
         setattr(game, name, record[name])
     game.cursor, game.saved = record["cursor"], record["saved"]
     if record["end"] != record["position"]:
-        game.end = read_position(record["end"])
-    game.timeline = Timeline(record["pages"].split(), record["tail"].split(), read_page)
-    game.timeline.corrections = read_corrections(record["corrections"], size * size)
-    game.timeline.check_tail(size * size)
-    _require(len(position.cells) == len(game.end.cells) == size * size)
+        game.end = read_position(record["end"], rules)
+    pages, tail = record["pages"].split(), record["tail"].split()
+    game.timeline = Timeline(rules, pages, tail, lambda name: read(page_key(rules, name)))
+    game.timeline.corrections = read_corrections(record["corrections"], rules)
+    game.timeline.check_tail()
     _require(game.cursor <= len(game.timeline))
     return game
 
@@ -139,7 +169,7 @@ def summary_of(game: Game) -> "Record":
     """What is kept of a game for ever: how it stands, without the moves that were undone."""
     return {
         "kind": game.mode.name,
-        "size": game.size,
+        "size": size_field(game.rules),
         "saved": game.saved,
         "cells": signs_of(game.position.cells),
         "score": game.position.score,

@@ -1,9 +1,10 @@
 """A player's record at one size, from the summaries of their games."""
 
-from py2048.game.game import WINNING_TILE
 from py2048.game.modes import IMPORT, MODES, OWN, SIDE
+from py2048.game.rules import Rules
 from py2048.game.timeline import TILES
 from py2048.saves.branches import family_of
+from py2048.saves.records import rules_in, size_field
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +26,8 @@ class Statistics:
     `assisted` counts the games that would be among `games` if they had had no help.
     """
 
-    def __init__(self, summaries: "list[Record]", size: int, best: "Record") -> None:
+    def __init__(self, summaries: "list[Record]", rules: Rules, best: "Record") -> None:
+        size = size_field(rules)
         ranked = [game for game in summaries if game["size"] == size and game["ranked"]]
         self.games = once_each([game for game in ranked if _is_played_out(game)])
         of_size = [game for game in summaries if game["size"] == size and _is_played_out(game)]
@@ -63,15 +65,16 @@ def once_each(summaries: "list[Record]") -> "list[Record]":
     return games
 
 
-def games_for_habits(summaries: "list[Record]", size: int) -> "list[Record]":
+def games_for_habits(summaries: "list[Record]", rules: Rules) -> "list[Record]":
     """The player's latest games with new tiles, assisted or not. An import may be another's."""
     kinds = [name for name, mode in MODES.items() if mode.ends and mode is not IMPORT]
+    size = size_field(rules)
     games = [game for game in summaries if game["size"] == size and game["kind"] in kinds]
     return once_each([game for game in games if game["moves"] >= FEWEST_MOVES])[:MOST_CHARTED]
 
 
 def _is_played_out(summary: "Record") -> bool:
-    return bool(summary["finished"]) or _largest_tile(summary) >= WINNING_TILE
+    return bool(summary["finished"]) or _largest_tile(summary) >= rules_in(summary).winning_tile
 
 
 def _is_assisted(summary: "Record") -> bool:

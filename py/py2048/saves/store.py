@@ -6,6 +6,7 @@ Whatever goes wrong, reads and writes go on working in memory, and nothing store
 import json
 
 from py2048.game.digest import digest
+from py2048.saves.keys import kind_of
 from py2048.saves.records import checked
 
 TYPE_CHECKING = False
@@ -153,8 +154,3 @@ class Store:
         if notice not in self._told:
             self._told.add(notice)
             self._notify(notice)
-
-
-def kind_of(key: str) -> str:
-    """The part of a key before its colon, such as "game"."""
-    return key.partition(":")[0]

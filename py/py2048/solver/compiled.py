@@ -1,5 +1,6 @@
 """The solver's kernel as a `strategy.Walker`. This file also runs under MicroPython."""
 
+from py2048.game.rules import Rules
 from py2048.kernels.light import TooLargeError
 from py2048.solver import kernel
 
@@ -17,10 +18,11 @@ class CompiledWalker:
         self._runner = runner
         self.top = self.count = self._moves = 0
 
-    def begin(self, start: bytes, order: int, goal: int, max_moves: int, width: int) -> None:
-        size = int(len(start) ** 0.5 + 0.5)
+    def begin(
+        self, start: bytes, rules: Rules, order: int, goal: int, max_moves: int, width: int
+    ) -> None:
         self._runner.write(kernel.START, start)
-        self._runner.call(kernel.begin, size, order, goal, max_moves, width)
+        self._runner.call(kernel.begin, rules.rows, rules.columns, order, goal, max_moves, width)
 
     def advance(self, max_count: int) -> "bool | None":
         progress = self._runner.call(kernel.advance, max_count)

@@ -2,11 +2,12 @@
 
 from collections import namedtuple
 
-from py2048.game.grid import DIRECTIONS, LARGEST_INPUT_TILE, SIZES, is_tile, size_of, slide_cells
+from py2048.game.grid import DIRECTIONS, LARGEST_INPUT_TILE, is_tile
+from py2048.game.rules import SIDES, Rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterable
     from typing import Any, NamedTuple, SupportsIndex
 
     Cells = tuple[int, ...]
@@ -23,7 +24,7 @@ else:  # MicroPython has neither `typing` nor subscripted types.
     Cells, Grid, Rows = tuple, list, list
     Slide = namedtuple("Slide", ("grid", "points"))
 
-SIZES_WITH_MOVE_LIMIT = tuple(range(1, 21))
+SIZES_WITH_MOVE_LIMIT = range(1, 21)
 WHAT_TILES_ARE = "Tiles are 2, 4, 8, 16 and so on, with 0 for an empty cell."
 TILE_LIMIT = f"Tiles go up to 2^30 ({LARGEST_INPUT_TILE:,})."
 
@@ -32,8 +33,11 @@ class GridError(ValueError):
     """Something is not a grid. `line` is the line of text at fault, counted from 1, or None.
 
     `advice` is a last sentence in two wordings: one names a flag, and the other, which goes into
-    `for_page`, names the page's control.
+    `for_page`, names the page's control. If stating a size may be all that the text lacks, `size`
+    is that size.
     """
+
+    size = ""
 
     def __init__(
         self, message: str, line: "int | None" = None, advice: tuple[str, str] = ("", "")
@@ -50,24 +54,25 @@ def slide(rows: Rows, direction: int) -> Slide:
     """Slide a grid in one direction. No tile spawns, and `rows` is left as it was."""
     if isinstance(direction, bool) or direction not in DIRECTIONS:
         raise ValueError(f"{direction!r} is not one of Direction.LEFT, RIGHT, UP and DOWN.")
-    cells, _, points = slide_cells(cells_of(rows), direction)
-    return Slide(rows_of(cells), points)
+    rules, cells = rules_and_cells(rows)
+    slid, _, points = rules.slide(cells, direction)
+    return Slide(rules.rows_of(slid), points)
 
 
-def rows_of(cells: Cells) -> Grid:
-    size = size_of(cells)
-    return [list(cells[first : first + size]) for first in range(0, len(cells), size)]
-
-
-def cells_of(rows: Rows, sizes: "Sequence[int]" = SIZES) -> Cells:
-    """Return the tiles row by row. Raises GridError unless `rows` is a square of one of `sizes`."""
+def rules_and_cells(rows: Rows, sides: range = SIDES) -> tuple[Rules, Cells]:
+    """Return a grid's shape, and its tiles row by row. Raises GridError unless it is a grid."""
     grid = [_listed(row) for row in _listed(rows)]
-    if len(grid) not in sizes:
-        raise GridError(f"A grid has {sizes[0]} to {sizes[-1]} rows, not {len(grid)}.")
-    for number, row in enumerate(grid, 1):
-        if len(row) != len(grid):
-            raise GridError(f"Row {number} has {len(row)} cells, not {len(grid)}.")
-    return tuple([_tile(value, number) for number, row in enumerate(grid, 1) for value in row])
+    if len(grid) not in sides:
+        raise GridError(f"A grid has {sides[0]} to {sides[-1]} rows, not {len(grid)}.")
+    widths = [len(row) for row in grid]
+    columns = max(widths, key=widths.count)
+    for number, width in enumerate(widths, 1):
+        if width != columns:
+            raise GridError(f"Row {number} has {width} cells, not {columns}.")
+    if columns not in sides:
+        raise GridError(f"A grid has {sides[0]} to {sides[-1]} columns, not {columns}.")
+    cells = tuple([_tile(value, number) for number, row in enumerate(grid, 1) for value in row])
+    return Rules(len(grid), columns), cells
 
 
 def _listed(values: "Any") -> list[object]:

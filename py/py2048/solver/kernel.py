@@ -23,9 +23,9 @@ CELLS_PER_WORD = 10
 EXPONENTS = 64
 SLICE = 150_000  # A call pauses after making this many cells, which takes a few milliseconds.
 
-SIZE, WORDS, ORDER, GOAL, MOVES_LEFT, WIDTH, COUNT, TOP, BEST, SLOT_MASK = range(10)
-LEVEL_START, QUEUED, TAKEN, MAX_EMPTY, DROPPED = range(10, 15)
-STATE = zeros("q", 16)
+CELLS, WORDS, ORDER, GOAL, MOVES_LEFT, WIDTH, COUNT, TOP, BEST, SLOT_MASK = range(10)
+LEVEL_START, QUEUED, TAKEN, MAX_EMPTY, DROPPED, ROWS, COLUMNS = range(10, 17)
+STATE = zeros("q", 17)
 
 START = zeros("B", MAX_CELLS)  # The caller puts the first position's exponents here.
 ROUTE = zeros("B", MAX_POSITIONS)  # This holds the best route, with its last move first.
@@ -51,31 +51,31 @@ def place_of(cell: int) -> int:
     return cell // CELLS_PER_WORD << 6 | cell % CELLS_PER_WORD * 6
 
 
-def lay_out(size: int) -> None:
-    cells = size * size
-    STATE[SIZE] = size
+def lay_out(rows: int, columns: int) -> None:
+    cells = rows * columns
+    STATE[ROWS], STATE[COLUMNS], STATE[CELLS] = rows, columns, cells
     STATE[WORDS] = (cells + CELLS_PER_WORD - 1) // CELLS_PER_WORD
-    for line in range(size):
-        for step in range(size):
-            at, back = line * size + step, size - 1 - step
-            PLACES[at] = place_of(at)
-            PLACES[cells + at] = place_of(line * size + back)
-            PLACES[2 * cells + at] = place_of(step * size + line)
-            PLACES[3 * cells + at] = place_of(back * size + line)
+    for row in range(rows):
+        for column in range(columns):
+            place = place_of(row * columns + column)
+            PLACES[row * columns + column] = place
+            PLACES[cells + row * columns + columns - 1 - column] = place
+            PLACES[2 * cells + column * rows + row] = place
+            PLACES[3 * cells + column * rows + rows - 1 - row] = place
 
 
-def begin(size: int, order: int, goal: int, max_moves: int, width: int) -> None:
-    if size != STATE[SIZE]:
-        lay_out(size)
+def begin(rows: int, columns: int, order: int, goal: int, max_moves: int, width: int) -> None:
+    if rows != STATE[ROWS] or columns != STATE[COLUMNS]:
+        lay_out(rows, columns)
     for word in range(STATE[WORDS]):
         PACKED[word] = 0
     top = empty = 0
-    for cell in range(size * size):
+    for cell in range(STATE[CELLS]):
         PACKED[PLACES[cell] >> 6] |= START[cell] << (PLACES[cell] & 63)
         top = max(top, START[cell])
         empty += START[cell] == 0
         STACKS[cell] = 0
-    STACKS[size * size] = BELOW[0] = QUEUE[0] = 0
+    STACKS[STATE[CELLS]] = BELOW[0] = QUEUE[0] = 0
     STACKS[empty], KEYS[0] = 1, empty
     STATE[ORDER], STATE[GOAL], STATE[MOVES_LEFT], STATE[WIDTH] = order, goal, max_moves, width
     STATE[COUNT] = STATE[LEVEL_START] = 1
@@ -126,15 +126,18 @@ def slide(parent: int, action: int) -> tuple[int, int]:
     No branch depends on a tile, since the processor would guess half of them wrong. The masks
     change no index, and let the translator leave out its checks.
     """
-    size, words = STATE[SIZE], STATE[WORDS]
+    words = STATE[WORDS]
+    lines, length = STATE[ROWS], STATE[COLUMNS]
+    if action >= 2:
+        lines, length = length, lines
     source, target = parent * words, STATE[COUNT] * words
     for word in range(target, target + words):
         PACKED[word & WORD_MASK] = 0
     points = merges = 0
-    first = action * size * size
-    for _ in range(size):
+    first = action * STATE[CELLS]
+    for _ in range(lines):
         filled, waiting = first, -1
-        for step in range(first, first + size):
+        for step in range(first, first + length):
             place = PLACES[step & PLACE_MASK]
             exponent = PACKED[source + (place >> 6) & WORD_MASK] >> (place & 63) & 63
             merged = exponent == waiting
@@ -145,13 +148,13 @@ def slide(parent: int, action: int) -> tuple[int, int]:
             filled += (exponent != 0) - merged
             waiting = exponent if exponent else waiting
             waiting |= -merged  # After a merge this is -1, so the tile cannot merge again.
-        first += size
+        first += length
     return merges, points
 
 
 def has_larger_tile(position: int) -> bool:
     found = 0
-    for cell in range(STATE[SIZE] * STATE[SIZE]):
+    for cell in range(STATE[CELLS]):
         found |= exponent_at(position, cell) > STATE[TOP]
     return found != 0
 
@@ -205,7 +208,7 @@ def take_emptiest() -> int:
 
 def needs(position: int) -> int:
     """Return the pair that `walks.needs` gives, as one number that sorts in the same order."""
-    cells, goal = STATE[SIZE] * STATE[SIZE], STATE[GOAL]
+    cells, goal = STATE[CELLS], STATE[GOAL]
     for exponent in range(goal):
         TILES[exponent] = 0
     for cell in range(cells):
@@ -220,7 +223,7 @@ def needs(position: int) -> int:
 
 def queue_hopeful() -> int:
     """Queue the level's positions that need least, by a counting sort. Returns how many."""
-    keys = (min(STATE[MOVES_LEFT], STATE[GOAL]) + 1) * (STATE[SIZE] * STATE[SIZE] + 1)
+    keys = (min(STATE[MOVES_LEFT], STATE[GOAL]) + 1) * (STATE[CELLS] + 1)
     for key in range(keys):
         TALLY[key] = 0
     for new in range(STATE[LEVEL_START], STATE[COUNT]):
@@ -255,7 +258,7 @@ def take_nearest() -> int:
 
 
 def walk(max_count: int) -> int:
-    pause = min(max_count, STATE[COUNT] + SLICE // (STATE[SIZE] * STATE[SIZE]))
+    pause = min(max_count, STATE[COUNT] + SLICE // (STATE[CELLS]))
     room = min(MAX_POSITIONS, MAX_WORDS // STATE[WORDS]) - 4 * BATCH - 1
     while STATE[TOP] < STATE[GOAL]:
         if STATE[COUNT] > room:

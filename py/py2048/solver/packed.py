@@ -9,8 +9,9 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
-from py2048.game.grid import DIRECTIONS, exponent_of, size_of, tile_of
+from py2048.game.grid import DIRECTIONS, exponent_of, tile_of
 from py2048.game.line import slide_line
+from py2048.game.rules import Rules
 
 EMPTY = b"\0"
 MAX_LINES_KEPT = 200_000
@@ -43,7 +44,7 @@ class _SlidLines(dict[bytes, bytes]):
 
 
 SLID_LINES = _SlidLines()
-RULES = (SLID_LINES.__getitem__,) * len(DIRECTIONS)
+LINE_RULES = (SLID_LINES.__getitem__,) * len(DIRECTIONS)
 
 
 @cache
@@ -52,36 +53,40 @@ def _cutter(length: int) -> Callable[[bytes], list[bytes]]:
     return re.compile(b"(?s)" + b"." * length).findall
 
 
-def slide_all(batch: Sequence[bytes], rules: Sequence[LineRule] = RULES) -> list[bytes]:
+def slide_all(
+    batch: Sequence[bytes], rules: Rules, line_rules: Sequence[LineRule] = LINE_RULES
+) -> list[bytes]:
     """Return every position slid left, then every position slid right, then up, then down.
 
-    `rules` says how a line slides in each of those directions. Only wrong solutions change it.
+    `line_rules` says how a line slides in each of those directions. Only wrong solutions change it.
     """
-    size = size_of(tuple(batch[0]))
-    rows = b"".join(batch)
-    columns = _as_columns(rows, size)
+    width, rows = rules.columns, b"".join(batch)
+    columns = _as_columns(rows, width)
     # A line that is read backward slides toward its last cell.
-    cut, facing = _cutter(size), (rows, rows[::-1], columns, columns[::-1])
-    left, right, up, down = [b"".join(map(rule, cut(cells))) for rule, cells in zip(rules, facing)]
-    slid = (left, right[::-1], _as_rows(up, size), _as_rows(down[::-1], size))
-    return _cutter(size * size)(b"".join(slid))
+    across, along = _cutter(width), _cutter(rules.rows)
+    facing = ((across, rows), (across, rows[::-1]), (along, columns), (along, columns[::-1]))
+    left, right, up, down = [
+        b"".join(map(rule, cut(cells))) for rule, (cut, cells) in zip(line_rules, facing)
+    ]
+    slid = (left, right[::-1], _as_rows(up, width), _as_rows(down[::-1], width))
+    return _cutter(rules.cell_count)(b"".join(slid))
 
 
-def lines_in(batch: Sequence[bytes]) -> set[bytes]:
+def lines_in(batch: Sequence[bytes], rules: Rules) -> set[bytes]:
     """Return the different rows and columns that these positions have."""
-    size = size_of(tuple(batch[0]))
     rows = b"".join(batch)
-    return set(_cutter(size)(rows + _as_columns(rows, size)))
+    columns = _as_columns(rows, rules.columns)
+    return set(_cutter(rules.columns)(rows) + _cutter(rules.rows)(columns))
 
 
-def _as_columns(rows: bytes, size: int) -> bytes:
-    """Every size-th byte is a column: the first column of each position, then the second, ..."""
-    return b"".join([rows[column::size] for column in range(size)])
+def _as_columns(rows: bytes, width: int) -> bytes:
+    """Every width-th byte is a column: the first column of each position, then the second, ..."""
+    return b"".join([rows[column::width] for column in range(width)])
 
 
-def _as_rows(columns: bytes, size: int) -> bytearray:
+def _as_rows(columns: bytes, width: int) -> bytearray:
     rows = bytearray(len(columns))
-    length = len(columns) // size
-    for column in range(size):
-        rows[column::size] = columns[column * length : (column + 1) * length]
+    length = len(columns) // width
+    for column in range(width):
+        rows[column::width] = columns[column * length : (column + 1) * length]
     return rows

@@ -8,6 +8,7 @@ same puzzle in every runtime and release. This file also runs under MicroPython.
 from py2048.game import rng
 from py2048.game.days import read_day, seed_of
 from py2048.game.grid import tile_of
+from py2048.game.rules import CLASSIC
 from py2048.solver.strategy import GREEDY, NEAREST, UNLIMITED
 
 TYPE_CHECKING = False
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
     from py2048.solver.strategy import Walker
 
-CELLS = 16
+CELLS = CLASSIC.cell_count
 DAILY_LEVEL = "medium"
 
 
@@ -96,7 +97,7 @@ def _fewest_moves(
     walker: "Walker", start: bytes, order: int, goal: int, max_moves: int
 ) -> "Generator[None, None, int]":
     """Return the fewest moves in which this kind of walk makes the goal, or 0 past `max_moves`."""
-    walker.begin(start, order, goal, max_moves, 0)
+    walker.begin(start, CLASSIC, order, goal, max_moves, 0)
     yield None
     while walker.advance(UNLIMITED) is None:
         yield None

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from py2048.direction import SETS, Direction
 from py2048.game.grid import NAMES
 from py2048.game.words import count
-from py2048.solver.grids import SIZES_WITH_MOVE_LIMIT, Rows, cells_of
+from py2048.solver.grids import SIZES_WITH_MOVE_LIMIT, Rows, rules_and_cells
 from py2048.solver.strategy import Search
 from py2048.solver.walks import InterpretedWalker
 
-BUDGET = 500_000  # A 5x5 or 6x6 grid gets this many positions.
+BUDGET = 500_000  # A grid of over 16 cells gets this many positions.
 
 
 class Answer(NamedTuple):
@@ -45,8 +45,8 @@ class Answer(NamedTuple):
 def solve(rows: Rows, max_moves: int | None = None) -> Answer:
     """Find the largest tile that slides can make when nothing spawns, and the fewest moves to it.
 
-    Up to 4x4, the answer is always exact and shortest. With `max_moves`, no route is longer, and
-    a grid may have 1 to 20 rows. Raises GridError if `rows` is not a grid.
+    Up to 16 cells, the answer is always exact and shortest. With `max_moves`, no route is longer,
+    and a grid may have 1 to 20 rows and columns. Raises GridError if `rows` is not a grid.
     """
     return final(search(rows, max_moves=max_moves))
 
@@ -64,12 +64,12 @@ def search(
     Without `shorten`, stop as soon as the tile is settled.
     """
     if max_moves is None:
-        cells = cells_of(rows)
+        rules, cells = rules_and_cells(rows)
     elif operator.index(max_moves) < 0:
         raise ValueError(f"max_moves must be 0 or more, not {max_moves}.")
     else:
-        cells = cells_of(rows, SIZES_WITH_MOVE_LIMIT)
-    found = Search(InterpretedWalker(), cells, budget, max_moves)
+        rules, cells = rules_and_cells(rows, SIZES_WITH_MOVE_LIMIT)
+    found = Search(InterpretedWalker(), cells, rules, budget, max_moves)
     return (_answer(found) for _ in found.steps(shorten))
 
 

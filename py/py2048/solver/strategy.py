@@ -5,6 +5,7 @@ meet the same positions in the same order. This file also runs under MicroPython
 """
 
 from py2048.game.grid import exponent_of, tile_of
+from py2048.game.rules import Rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,9 @@ if TYPE_CHECKING:
         top: int  # This is the largest exponent that the walk has met.
         count: int  # The walk has met this many positions.
 
-        def begin(self, start: bytes, order: int, goal: int, max_moves: int, width: int) -> None:
+        def begin(
+            self, start: bytes, rules: Rules, order: int, goal: int, max_moves: int, width: int
+        ) -> None:
             """Start a walk that ends when the exponent `goal` appears."""
 
         def advance(self, max_count: int) -> bool | None:
@@ -54,11 +57,15 @@ class Search:
         self,
         walker: "Walker",
         cells: tuple[int, ...],
+        rules: Rules,
         budget: int,
         max_moves: "int | None" = None,
         target: int = 0,
     ) -> None:
+        if len(cells) != rules.cell_count:
+            raise ValueError(f"A {rules.shape} grid does not have {len(cells)} cells.")
         self._walker = walker
+        self._rules = rules
         self._start = bytes([_EXPONENTS[tile] for tile in cells])
         self._small = len(cells) <= MAX_CELLS_EXHAUSTED
         self._budget = budget * BUDGET_CELLS // max(len(cells), BUDGET_CELLS)
@@ -86,7 +93,7 @@ class Search:
     def _settle(self, order: int, budget: int) -> "Iterator[None]":
         """Walk until the goal appears, no position is left, or the budget is gone."""
         walker = self._walker
-        walker.begin(self._start, order, self._goal, self._max_moves, 0)
+        walker.begin(self._start, self._rules, order, self._goal, self._max_moves, 0)
         while not self.exact and (self._tried == 0 or self._tried < budget):
             self.exact = walker.advance(budget) is not None or walker.top >= self._goal
             self._tried = self.positions = walker.count
@@ -126,7 +133,7 @@ class Search:
     ) -> "Generator[None, None, bool]":
         """Walk one beam. Returns whether it came to its end and left nothing out."""
         walker, before = self._walker, self._tried
-        walker.begin(self._start, BEAM, goal, max_moves, width)
+        walker.begin(self._start, self._rules, BEAM, goal, max_moves, width)
         while True:
             complete = walker.advance(self._budget - before)
             self._tried = before + walker.count

@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import islice, pairwise
 
 from py2048.game.grid import DIRECTIONS, tile_of
+from py2048.game.rules import Rules
 from py2048.solver.packed import slide_all
 from py2048.solver.strategy import BATCH, BEAM, EMPTIEST, GREEDY, UNLIMITED
 
@@ -22,7 +23,8 @@ class Tree:
     `best` is the first position met with the largest tile so far, whose exponent is `top`.
     """
 
-    def __init__(self, start: bytes) -> None:
+    def __init__(self, start: bytes, rules: Rules) -> None:
+        self._rules = rules
         self.start = self.best = start
         self.top = max(start)
         self._parents = {start: start}
@@ -33,7 +35,7 @@ class Tree:
     def grow(self, batch: list[bytes], greedy: bool = False) -> list[bytes]:
         """Slide each position every way, or the ways that score most. Returns the new ones."""
         before = len(self._parents)
-        slid = _greediest(batch) if greedy else slide_all(batch)
+        slid = _greediest(batch, self._rules) if greedy else slide_all(batch, self._rules)
         # Record each new position's parent. `map` keeps this loop in C, where it is much faster.
         list(map(self._parents.setdefault, slid, batch * len(DIRECTIONS)))
         # A dict keeps its keys in order of arrival, so the new ones are its last.
@@ -51,14 +53,18 @@ class Tree:
         while path[-1] != self.start:
             path.append(self._parents[path[-1]])
         steps = pairwise(reversed(path))
-        return [DIRECTIONS[slide_all([before]).index(after)] for before, after in steps]
+        return [
+            DIRECTIONS[slide_all([before], self._rules).index(after)] for before, after in steps
+        ]
 
 
 class InterpretedWalker:
     """A `strategy.Walker` that takes this module's walks as plain Python."""
 
-    def begin(self, start: bytes, order: int, goal: int, max_moves: int, width: int) -> None:
-        self._tree = tree = Tree(start)
+    def begin(
+        self, start: bytes, rules: Rules, order: int, goal: int, max_moves: int, width: int
+    ) -> None:
+        self._tree = tree = Tree(start, rules)
         self.top, self.count = tree.top, 1
         if order == EMPTIEST:
             self._walk = emptiest_first(tree, goal)
@@ -97,9 +103,9 @@ def nearest_first(tree: Tree, goal: int, max_moves: int = UNLIMITED, greedy: boo
     return True
 
 
-def _greediest(batch: list[bytes]) -> list[bytes]:
+def _greediest(batch: list[bytes], rules: Rules) -> list[bytes]:
     """Slide a batch as `slide_all` does, but undo each slide that scores less than another."""
-    slid = slide_all(batch)
+    slid = slide_all(batch, rules)
     scores = list(map(_score, slid))
     most = [max(scores[place :: len(batch)]) for place in range(len(batch))] * len(DIRECTIONS)
     choices = zip(slid, batch * len(DIRECTIONS), scores, most, strict=True)

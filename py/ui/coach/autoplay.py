@@ -8,6 +8,7 @@ from ui.coach.asking import Asker
 from ui.dashboard import outcome
 from ui.dom import Timer, by_id, on, press
 from ui.keys import is_slider_key
+from ui.workers import grid_arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -94,7 +95,7 @@ class Autoplay:
             self._stop()
             return
         if not self._asker.busy and not self._waiting:
-            args = {"cells": position.cells, "state": str(position.state), "count": ask_for}
+            args = grid_arguments(position, state=str(position.state), count=ask_for)
             self._asker.ask("coaching.autoplay", args)
         self._timer.start(pause if moves else 15)
 

@@ -4,6 +4,7 @@ from py2048.game.grid import LETTERS
 from ui.coach.asking import Asker
 from ui.coach.verdict import Verdict, account, option_of
 from ui.dom import scroll_to_top
+from ui.workers import grid_arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ class Blunders:
 
     def _ask(self) -> None:
         if self._waiting and not self._asker.busy:
-            self._asker.ask("coaching.advise", {"cells": self._waiting[0][2].cells})
+            self._asker.ask("coaching.advise", grid_arguments(self._waiting[0][2]))
 
     def _update(self, advice: "Advice") -> None:
         if "status" in advice or not self._waiting:
@@ -78,7 +79,7 @@ class Blunders:
             title = f"Move {index + 1:,}: {option['name']} was a blunder"
             text = account(advice, option, name_best=False)
             self._verdict.show(self, title, text, "take_back keep_move", "blunder")
-            self._verdict.offer_spawn(position.cells, option, advice["goal"])
+            self._verdict.offer_spawn(position, option, advice["goal"])
             self._verdict.reveal()
 
     def _changed(self) -> None:

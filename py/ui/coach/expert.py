@@ -2,6 +2,7 @@
 
 from pyscript import document
 
+from py2048.game.rules import CLASSIC
 from ui.dom import on
 
 TYPE_CHECKING = False
@@ -27,7 +28,7 @@ class ExpertSwitch:
     def is_on(self) -> bool:
         """Read the setting, and have the checkboxes show it. By default it is on after a win."""
         style = self._app.settings["hints"]
-        has_won = self._app.saved.best(4)["score"] >= WINNING_SCORE
+        has_won = self._app.saved.best(CLASSIC)["score"] >= WINNING_SCORE
         is_on = bool(style == "coach" if style else has_won)
         for box in self._boxes:
             box.checked = is_on

@@ -2,13 +2,13 @@
 
 from pyscript import document
 
-from py2048.game.game import WINNING_TILE
 from ui import messages
 from ui.board import ARROWS
 from ui.coach.asking import Asker
 from ui.coach.punishment import PunishmentFigure
 from ui.coach.verdict import capital
 from ui.dom import by_id, escape, reveal
+from ui.workers import grid_arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,13 +37,13 @@ class HintCard:
         game = self._app.play.game
         self.clear()
         self._scrolls = True
-        self._about, cells = game.position, game.position.cells
+        self._about = position = game.position
         if game.seed is None:
-            self._asker.ask("solving.next_move", {"cells": cells, "target": game.target})
+            self._asker.ask("solving.next_move", grid_arguments(position, target=game.target))
         elif self._expert.is_on():
-            self._asker.ask("coaching.advise", {"cells": cells})
+            self._asker.ask("coaching.advise", grid_arguments(position))
         else:
-            self._asker.ask("teaching.advise", {"cells": cells})
+            self._asker.ask("teaching.advise", grid_arguments(position))
         by_id("advice-expert").hidden = game.seed is None
         self._fill("Thinking…", None)
 
@@ -61,7 +61,7 @@ class HintCard:
             self._app.play.note_help(game.position.cells, game.seed is None)
 
     def punish(self, letter: str) -> None:
-        self._figure.show(self._app.play.game.position.cells, letter, 0)
+        self._figure.show(self._app.play.game.position, letter, 0)
 
     def clear(self) -> None:
         self._asker.cancel()
@@ -76,7 +76,7 @@ class HintCard:
         best, options = advice["best"], advice.get("moves", [])
         title = f"Slide {advice['name']}" if best else "No move helps"
         if advice.get("wins"):
-            title += f" to make {WINNING_TILE} and win"
+            title += f" to make {self._app.play.game.rules.winning_tile} and win"
         self._fill(title, advice)
         if best:
             self.point(best)

@@ -1,9 +1,12 @@
 """A picture of the spawn that punishes a move."""
 
+from py2048.game.position import Position
+from py2048.game.rules import CLASSIC
 from ui import messages
 from ui.board import miniature
 from ui.coach.asking import Asker
 from ui.dom import by_id, reveal
+from ui.workers import grid_arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,10 +19,11 @@ class PunishmentFigure:
     def __init__(self, element: str) -> None:
         self._element = by_id(element)
         self._args: dict[str, Any] = {}
+        self._rules = CLASSIC
         self._asker = Asker(self._update, self._ask)
 
-    def show(self, cells: tuple[int, ...], letter: str, goal: int) -> None:
-        self._args = {"cells": cells, "move": letter, "goal": goal}
+    def show(self, position: Position, letter: str, goal: int) -> None:
+        self._rules, self._args = position.rules, grid_arguments(position, move=letter, goal=goal)
         self._ask()
 
     def clear(self) -> None:
@@ -34,7 +38,7 @@ class PunishmentFigure:
     def _update(self, found: "Punishment") -> None:
         if "status" in found:
             return
-        self._element.innerHTML = f"{miniature(found['cells'])}<p>{found['text']}</p>"
+        self._element.innerHTML = f"{miniature(self._rules, found['cells'])}<p>{found['text']}</p>"
         self._element.firstChild.children.item(found["cell"]).classList.add("spawned")
         self._element.hidden = False
         reveal(self._element)

@@ -4,6 +4,7 @@ from pyscript import window
 
 from py2048.game.game import Game
 from py2048.game.modes import REPLAY
+from py2048.game.rules import CLASSIC
 from py2048.game.words import count
 from ui import messages, sharing
 from ui.coach import report
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from ui.coach.expert import ExpertSwitch
 
 
-NO_MARKS = "The coach marks moves on 4\u00d74 only, so this is the review of habits."
+NO_MARKS = "The coach marks moves only in the usual 4\u00d74 game, so this is the review of habits."
 
 
 class Reviewer:
@@ -76,7 +77,7 @@ class Reviewer:
         transcript = sharing.transcribe(self._game) if self._game else None
         if transcript is None:
             return
-        has_marks = self._expert.is_on() and transcript.size == 4
+        has_marks = self._expert.is_on() and transcript.rules == CLASSIC
         self._asker.ask(
             "reviewing.review" if has_marks else "teaching.review", transcript.arguments()
         )
@@ -162,7 +163,8 @@ class Reviewer:
 
     def _show_habits(self, review: "ShownHabits", game: Game) -> str:
         self._standard, self._length = Standard(habit=review["habit"]), review["length"]
-        report.show_habits(review, NO_MARKS if self._expert.is_on() and game.size != 4 else "")
+        lacks_marks = self._expert.is_on() and game.rules != CLASSIC
+        report.show_habits(review, NO_MARKS if lacks_marks else "")
         return review["headline"]
 
     def _is_replay(self, game: Game) -> bool:

@@ -6,6 +6,7 @@ from py2048.game.words import marked
 from ui.coach.asking import Asker
 from ui.coach.verdict import Verdict, account, capital, option_of
 from ui.dom import Timer, by_id
+from ui.workers import grid_arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -111,11 +112,11 @@ class Study:
     def _ask(self) -> None:
         if self.position is None:
             return
-        cells, standard = self.position.cells, self._standard
+        position, standard = self.position, self._standard
         if standard.habit:
-            self._asker.ask("teaching.judge_moves", {"cells": cells, "habit": standard.habit})
+            self._asker.ask("teaching.judge_moves", grid_arguments(position, habit=standard.habit))
         else:
-            self._asker.ask("coaching.advise", {"cells": cells, "goal": standard.goal})
+            self._asker.ask("coaching.advise", grid_arguments(position, goal=standard.goal))
 
     def _update(self, advice: "Advice") -> None:
         if "status" in advice:
@@ -129,7 +130,7 @@ class Study:
     def _try(self, direction: int) -> bool:
         if not self._task or self.position is None:
             return False
-        made = move(Position(self.position.cells), direction)
+        made = move(Position(self.position.rules, self.position.cells), direction)
         if self._advice is None:
             self._early_try = direction
         elif made is None:
@@ -157,7 +158,7 @@ class Study:
         about = option_of(self._advice, letter) if letter and self._advice else None
         self._verdict.show(self, title, text, offered, about["mark"] if about else "")
         if about is not None and self.position is not None:
-            self._verdict.offer_spawn(self.position.cells, about, self._standard.goal)
+            self._verdict.offer_spawn(self.position, about, self._standard.goal)
         if self._reveal or self._task:
             self._verdict.reveal()
         if self._task and self._answered:
@@ -167,4 +168,4 @@ class Study:
         self._slide_back.stop()
         if self._is_slid:
             self._is_slid = False
-            self._play.board.show(self._play.game.position.cells)
+            self._play.board.show(self._play.game.position)

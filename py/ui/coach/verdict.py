@@ -2,6 +2,7 @@
 
 from pyscript import document
 
+from py2048.game.position import Position
 from ui import messages
 from ui.coach.punishment import PunishmentFigure
 from ui.dom import by_id, ignore_second_tap, reveal, scroll_to_top
@@ -42,7 +43,7 @@ class Verdict:
         self._card = by_id("verdict")
         self._figure = PunishmentFigure("verdict-spawn")
         self._owner: object = None
-        self._move: tuple[tuple[int, ...], str, int] = ((), "", 0)
+        self._move: tuple[Position, str, int] | None = None
 
     def show(self, owner: object, title: str, text: str, offered: str, mark: str = "") -> None:
         """Fill the card and show it. `offered` has the `data-for` names of the buttons to show."""
@@ -55,12 +56,13 @@ class Verdict:
         self._offer(offered.split())
         messages.announce(f"{title}. {text}")
 
-    def offer_spawn(self, cells: tuple[int, ...], played: "Option", goal: int) -> None:
-        self._move = cells, played["move"], goal
+    def offer_spawn(self, position: Position, played: "Option", goal: int) -> None:
+        self._move = position, played["move"], goal
         by_id("verdict-punish").hidden = not played.get("punishable")
 
     def punish(self) -> None:
-        self._figure.show(*self._move)
+        if self._move is not None:
+            self._figure.show(*self._move)
 
     def ignore_second_tap(self) -> None:
         ignore_second_tap(self._card)

@@ -4,6 +4,7 @@ from py2048.game.days import read_day, seed_of
 from py2048.game.game import Game
 from py2048.game.links import Link
 from py2048.game.modes import DAILY
+from py2048.game.rules import CLASSIC
 from ui.daily.today import Today, game_id_of
 from ui.daily.yardstick import Yardstick
 from ui.dom import close_dialogs, today
@@ -42,7 +43,7 @@ class DailyView(View):
                 self.app.saved.amend(game)
             self.app.router.replace_game(game)
 
-        self.app.router.show_empty_board(DAILY, 4, "Daily game")
+        self.app.router.show_empty_board(DAILY, CLASSIC, "Daily game")
         self.app.play.find(game_id_of(day), found)
 
     def enter(self) -> None:
@@ -67,6 +68,6 @@ class DailyView(View):
 
 
 def _new_game(day: str) -> Game:
-    game = Game(DAILY, 4, seed_of(day))
+    game = Game(DAILY, CLASSIC, seed_of(day))
     game.id, game.label = game_id_of(day), day
     return game

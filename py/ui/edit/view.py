@@ -7,14 +7,17 @@ first position, or `follow=ID` to correct the game with that id.
 from pyscript import document
 
 from py2048.game.game import Game
-from py2048.game.grid import LARGEST_INPUT_TILE, size_of
+from py2048.game.grid import LARGEST_INPUT_TILE
 from py2048.game.links import Link, grid_address
 from py2048.game.modes import EDIT
+from py2048.game.position import Position
+from py2048.game.rules import CLASSIC, SIDES, Rules, read_rules
 from py2048.game.words import count
 from ui import files, messages
 from ui.board import colour
 from ui.cells import CellButtons, name_of, next_cell
 from ui.dom import Timer, by_id, close_dialogs, enable, on, show_dialog
+from ui.sizes import fill_sizes
 from ui.views import View
 
 TYPE_CHECKING = False
@@ -25,6 +28,7 @@ if TYPE_CHECKING:
 
 TILES = [1 << exponent for exponent in range(1, 31)]
 PALETTE = TILES[:13]  # With Empty, these fill two rows of seven.
+SIZES = [Rules(rows, columns) for rows in SIDES for columns in SIDES]
 TYPING_PAUSE = 1500  # After this many milliseconds, a digit starts a new number.
 
 
@@ -34,11 +38,11 @@ class EditView(View):
     def __init__(self, app: "App") -> None:
         self.app = app
         self._buttons = CellButtons("edit.pick")
-        self._cells: tuple[int, ...] = ()
+        self._grid = Position(CLASSIC, ())
         self._chosen = 0
         self._was_chosen = False  # Whether the player chose that cell, and not the page.
-        self._earlier: list[tuple[int, ...]] = []  # The grids that Undo goes back to.
-        self._later: list[tuple[int, ...]] = []  # The grids that Redo brings back.
+        self._earlier: list[Position] = []  # The grids that Undo goes back to.
+        self._later: list[Position] = []  # The grids that Redo brings back.
         self._followed = ""  # The value of `follow` in the address.
         self._typed = ""
         self._typing = Timer(self._stop_typing)
@@ -49,8 +53,16 @@ class EditView(View):
         by_id("palette").innerHTML = '<button data-do="edit.put 0">Empty</button>' + "".join(
             buttons
         )
-        on(by_id("edit-size"), "change", lambda event: self._resize(int(event.target.value)))
         self._before_typing = 0
+        # Edits in a run, such as the digits of one number, are one step to undo. This names the
+        # run that the last step is for, while that goes on.
+        self._run = ""
+        self._size_used_by = ""  # This is "pointer" or "keys", while the list of sizes is in use.
+        sizes = by_id("edit-size")
+        on(sizes, "change", lambda event: self._resize(read_rules(event.target.value)))
+        on(sizes, "pointerdown", lambda _: setattr(self, "_size_used_by", "pointer"))
+        on(sizes, "blur", lambda _: setattr(self, "_size_used_by", ""))
+        on(sizes, "keydown", self._size_key)
         app.keys.grabbers.append(self._key)
 
     def open(self, link: Link) -> None:
@@ -58,13 +70,14 @@ class EditView(View):
         self._lay_out()
         self._chosen, self._was_chosen = 0, False
         self._earlier, self._later = [], []
-        self._show(link.cells or (0,) * (link.size * link.size))
+        self._stop_typing()
+        self._show(Position(link.rules, link.cells or (0,) * link.rules.cell_count))
 
     def leave(self) -> None:
         self._buttons.remove()
 
     def steer(self, direction: int) -> bool:
-        self._choose(next_cell(self._chosen, size_of(self._cells), direction))
+        self._choose(next_cell(self._chosen, self._grid.rules, direction))
         return True
 
     def do(self, intent: str) -> bool:
@@ -75,7 +88,7 @@ class EditView(View):
         )
         if taken:
             self._stop_typing()
-            kept.append(self._cells)
+            kept.append(self._grid)
             self._replace(taken.pop())
         return True
 
@@ -88,32 +101,32 @@ class EditView(View):
     def put(self, tile: "str | int", typed: bool = False) -> None:
         if not typed:
             self._stop_typing()
-        cells = list(self._cells)
+        cells = list(self._grid.cells)
         cells[self._chosen] = int(tile)
-        self._change(tuple(cells))
-        messages.announce(name_of(self._chosen, self._cells))
+        self._change(Position(self._grid.rules, tuple(cells)), "number" if typed else "")
+        messages.announce(name_of(self._chosen, self._grid))
 
     def double(self) -> None:
-        self.put(min(2 * self._cells[self._chosen] or 2, LARGEST_INPUT_TILE))
+        self.put(min(2 * self._grid.cells[self._chosen] or 2, LARGEST_INPUT_TILE))
 
     def halve(self) -> None:
-        tile = self._cells[self._chosen]
+        tile = self._grid.cells[self._chosen]
         self.put(tile // 2 if tile > 2 else 0)
 
     def clear(self) -> None:
         self._stop_typing()
-        self._change((0,) * len(self._cells))
+        self._change(Position(self._grid.rules, (0,) * len(self._grid.cells)))
 
     def solve(self) -> None:
         self.app.do("solver.solve_board")
 
     def play(self, spawns: str) -> None:
-        self.app.router.open_position(self._cells, spawns == "on")
+        self.app.router.open_position(self._grid, spawns == "on")
 
     def follow(self) -> None:
         """Start following the position, or hand it back to the game that it corrects."""
         if self._followed in ("", "new"):
-            self.app.router.open_address(grid_address("follow", self._cells))
+            self.app.router.open_address(grid_address("follow", self._grid.rules, self._grid.cells))
         else:
             self.app.do("follow.take_correction", self._followed)
 
@@ -122,14 +135,15 @@ class EditView(View):
 
     def copy_text(self) -> None:
         close_dialogs()
-        size = size_of(self._cells)
-        words = [str(tile) for tile in self._cells]
-        rows = [" ".join(words[start : start + size]) for start in range(0, len(words), size)]
+        rules = self._grid.rules
+        rows = [" ".join([str(tile) for tile in row]) for row in rules.rows_of(self._grid.cells)]
+        if not rules.is_usual_square:
+            rows.insert(0, rules.shape)
         files.copy("\n".join(rows) + "\n", "Grid copied")
 
     def copy_link(self) -> None:
         close_dialogs()
-        files.copy_link(grid_address("edit", self._cells))
+        files.copy_link(grid_address("edit", self._grid.rules, self._grid.cells))
 
     def _lay_out(self) -> None:
         """Show the title and the buttons for what the position is wanted for."""
@@ -147,48 +161,68 @@ class EditView(View):
         by_id("edit-actions").hidden = bool(done)
         by_id("edit-size").disabled = is_correction
 
-    def _resize(self, size: int) -> None:
-        old = size_of(self._cells)
-        places = [divmod(cell, size) for cell in range(size * size)]
-        cells = [self._cells[r * old + c] if max(r, c) < old else 0 for r, c in places]
-        self._stop_typing()
-        cut = (len(self._cells) - self._cells.count(0)) - (len(cells) - cells.count(0))
-        self._change(tuple(cells))
+    def _resize(self, size: Rules) -> None:
+        """Arrow keys pass through the sizes between, so each is cut from the grid before them."""
+        run = "size" if self._size_used_by == "keys" else ""
+        old = self._earlier[-1] if run and run == self._run else self._grid
+        rows = old.rules.rows_of(old.cells)
+        cells = [
+            rows[row][column] if row < old.rules.rows and column < old.rules.columns else 0
+            for row in range(size.rows)
+            for column in range(size.columns)
+        ]
+        cut = (len(old.cells) - old.cells.count(0)) - (len(cells) - cells.count(0))
+        self._typed = ""
+        self._typing.stop()
+        self._change(Position(Rules(size.rows, size.columns, old.rules.fours), tuple(cells)), run)
         if cut:
             messages.toast(f"{count(cut, 'tile')} did not fit. Undo brings the larger grid back.")
+        if not run:
+            self._buttons.focus(self._chosen)
 
-    def _change(self, cells: tuple[int, ...]) -> None:
-        """Show an edited grid. All the digits of one typed number are one step to undo."""
-        if cells != self._cells:
-            if len(self._typed) < 2 or not self._earlier:
-                self._earlier.append(self._cells)
-            self._later = []
-            self._replace(cells)
+    def _size_key(self, event: "Any") -> None:
+        """After a pointer has used the list of sizes, arrows and digits are for the board."""
+        if self._size_used_by == "pointer" and (event.key[:5] == "Arrow" or event.key.isdigit()):
+            self._buttons.focus(self._chosen)
+        else:
+            self._size_used_by = "keys"
 
-    def _replace(self, cells: tuple[int, ...]) -> None:
-        self._show(cells)
-        address = grid_address("edit", cells)
+    def _change(self, grid: Position, run: str = "") -> None:
+        """Show an edited grid, as a new step to undo unless it goes on with the last one's run."""
+        if grid == self._grid:
+            return
+        if not run or run != self._run:
+            self._earlier.append(self._grid)
+        self._run, self._later = run, []
+        if grid == self._earlier[-1]:  # The run has come back to its start.
+            self._earlier.pop()
+            self._run = ""
+        self._replace(grid)
+
+    def _replace(self, grid: Position) -> None:
+        self._show(grid)
+        address = grid_address("edit", grid.rules, grid.cells)
         if self._followed:
             address += f"&follow={self._followed}"
         self.app.router.replace_address(address)
 
-    def _show(self, cells: tuple[int, ...]) -> None:
-        if len(cells) != len(self._cells):
+    def _show(self, grid: Position) -> None:
+        if grid.rules != self._grid.rules:
             self._chosen, self._was_chosen = 0, False
-        self._cells = cells
-        by_id("edit-size").value = str(size_of(cells))
+        self._grid, cells = grid, grid.cells
+        fill_sizes(by_id("edit-size"), SIZES, grid.rules)
         for button in by_id("edit-actions").children:
             enable(button, any(cells))
         enable(by_id("edit-done"), any(cells))
         # Any seed will do: it tells Hint that new tiles are to be expected.
-        self.app.play.show(Game(EDIT, 4, 0, cells), appear=False)
-        self._buttons.show(cells, self._chosen)
+        self.app.play.show(Game(EDIT, grid.rules, 0, cells), appear=False)
+        self._buttons.show(grid, self._chosen)
         self.app.play.dashboard.allow_undo(bool(self._earlier), bool(self._later))
 
     def _choose(self, cell: int) -> None:
         self._chosen, self._was_chosen = cell, True
         self._stop_typing()
-        self._buttons.show(self._cells, cell)
+        self._buttons.show(self._grid, cell)
         self._buttons.focus(cell)
 
     def _key(self, event: "Any") -> bool:
@@ -216,7 +250,7 @@ class EditView(View):
     def _type(self, digit: str) -> None:
         """Show the smallest tile that starts with the digits so far: 1 is 16, and 10 is 1024."""
         if not self._typed:
-            self._before_typing = self._cells[self._chosen]
+            self._before_typing = self._grid.cells[self._chosen]
         self._typed += digit
         self._buttons.focus(self._chosen)  # Or Enter would press the button that was last used.
         self._typing.start(TYPING_PAUSE)
@@ -226,4 +260,4 @@ class EditView(View):
             messages.toast(f"{self._typed} is not a tile. Tiles are 2, 4, 8, 16 and so on.")
 
     def _stop_typing(self) -> None:
-        self._typed = ""
+        self._typed = self._run = ""

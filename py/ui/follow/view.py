@@ -8,6 +8,7 @@ from py2048.game.game import Game
 from py2048.game.grid import NAMES
 from py2048.game.links import Link, grid_address
 from py2048.game.modes import FOLLOW
+from py2048.game.rules import Rules
 from py2048.saves.games import fresh_seed
 from ui import messages
 from ui.cells import CellButtons, next_cell, place_of
@@ -35,12 +36,12 @@ class FollowView(View):
     def open(self, link: Link) -> None:
         """Follow the link's grid. With no grid, go on with the latest game, or ask for one."""
         if link.cells is not None:
-            self.app.router.replace_game(following.start(link.cells, fresh_seed()))
+            self.app.router.replace_game(following.start(link.rules, link.cells, fresh_seed()))
             return
         games = self.app.saved.mentioning(f'"{FOLLOW.name}"')
         latest = max(games, key=lambda game: game.saved) if games else None
         if latest is None or latest.over:
-            self.app.router.redirect(_editor_address(link.size))
+            self.app.router.redirect(_editor_address(link.rules))
         else:
             self.app.router.replace_game(latest)
 
@@ -57,7 +58,7 @@ class FollowView(View):
         self._play.catch_up()
         game = self._play.game
         if game.awaits_tile:
-            self._choose(next_cell(self._chosen, game.size, direction))
+            self._choose(next_cell(self._chosen, game.rules, direction))
             return True
         made = self._play.guarded(lambda: following.slide(game, direction))
         if made is None:
@@ -84,7 +85,7 @@ class FollowView(View):
         self._play.catch_up()
         game, self._chosen = self._play.game, int(cell)
         if self._play.guarded(lambda: following.place_tile(game, self._chosen, tile)):
-            place = place_of(self._chosen, game.size)
+            place = place_of(self._chosen, game.rules)
             self._show_change(f"New {game.position.cells[self._chosen]} at {place}.")
         elif game.position.cells[self._chosen]:
             messages.toast("To change that tile, use Correct a cell.")
@@ -92,21 +93,21 @@ class FollowView(View):
             messages.toast("Slide first, as you did in the other app.")
 
     def start_another(self) -> None:
-        self.app.router.open_address(_editor_address(self._play.game.size))
+        self.app.router.open_address(_editor_address(self._play.game.rules))
 
     def correct(self) -> None:
         """Open the position in the editor, which hands it back to `take_correction`."""
         game = self._play.game
         self.app.router.open_address(
-            f"{grid_address('edit', game.position.cells)}&follow={game.id}"
+            f"{grid_address('edit', game.rules, game.position.cells)}&follow={game.id}"
         )
 
     def take_correction(self, game_id: str) -> None:
         """Go back to the followed game, with the cells that the editor has on the board."""
-        cells = self._play.game.position.cells
+        rules, cells = self._play.game.rules, self._play.game.position.cells
 
         def found(game: "Game | None") -> None:
-            if game is None or game.mode is not FOLLOW or len(cells) != len(game.position.cells):
+            if game is None or game.mode is not FOLLOW or game.rules != rules:
                 messages.toast(NOT_KEPT)
                 return
             self._play.guarded(lambda: following.correct(game, cells))
@@ -117,11 +118,11 @@ class FollowView(View):
 
     def _choose(self, cell: int) -> None:
         self._chosen = cell
-        self._buttons.show(self._play.game.position.cells, cell, marked=False)
+        self._buttons.show(self._play.game.position, cell, marked=False)
         self._buttons.focus(cell)
 
     def _show_change(self, news: str) -> None:
-        self._play.board.show(self._play.game.position.cells)
+        self._play.board.show(self._play.game.position)
         self._play.save()
         messages.announce(news)
 
@@ -132,7 +133,7 @@ class FollowView(View):
             return
         self._shown = game.position
         self._chosen = min(self._chosen, len(game.position.cells) - 1)
-        self._buttons.show(game.position.cells, self._chosen, marked=False)
+        self._buttons.show(game.position, self._chosen, marked=False)
         by_id("follow-prompt").hidden = not game.awaits_tile
         self.app.parts.use("coach", self._ask_for_hint)
 
@@ -153,6 +154,6 @@ class FollowView(View):
         return True
 
 
-def _editor_address(size: int) -> str:
+def _editor_address(rules: Rules) -> str:
     """The address of an empty editor whose position is to be followed."""
-    return f"#edit?size={size}&follow=new"
+    return f"#edit?size={rules}&follow=new"

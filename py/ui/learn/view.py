@@ -5,6 +5,7 @@ from py2048.game.grid import LETTERS
 from py2048.game.links import Link
 from py2048.game.modes import LESSON
 from py2048.game.position import Position
+from py2048.game.rules import CLASSIC
 from py2048.habits.lessons import BY_NAME, LESSONS, Lesson
 from ui import messages
 from ui.dom import by_id, ignore_second_tap, reveal, scroll_to_top
@@ -142,7 +143,7 @@ def _address_of(lesson: Lesson) -> str:
 
 
 def _game_of(lesson: Lesson, seed: int) -> Game:
-    game = Game(LESSON, 4, seed, lesson.cells)
+    game = Game(LESSON, CLASSIC, seed, lesson.cells)
     game.label = lesson.name
     return game
 

@@ -5,8 +5,11 @@ import asyncio
 from pyscript import window
 
 from py2048.game.links import grid_address
+from py2048.game.rules import OFFERED, read_rules
+from py2048.saves.records import own_rules
 from ui import messages, sharing
 from ui.dom import by_id, close_dialogs, enable, on, show_dialog
+from ui.sizes import fill_sizes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +19,7 @@ if TYPE_CHECKING:
 class Menu:
     def __init__(self, app: "App") -> None:
         self._app = app
-        on(by_id("menu-size"), "change", lambda event: app.use_size(int(event.target.value)))
+        on(by_id("menu-size"), "change", lambda e: app.use_rules(read_rules(e.target.value)))
         on(by_id("menu-theme"), "change", lambda e: app.change_settings(theme=e.target.value))
         on(by_id("menu-palette"), "change", lambda e: app.change_settings(palette=e.target.value))
         on(by_id("menu-letters"), "change", lambda e: app.change_settings(letters=e.target.checked))
@@ -29,6 +32,7 @@ class Menu:
         show_dialog("menu")
 
     def keys(self) -> None:
+        by_id("keys-tile").textContent = str(self._app.play.game.rules.winning_tile)
         show_dialog("keys")
 
     def replay(self) -> None:
@@ -47,7 +51,8 @@ class Menu:
         sharing.share_result(self._app.play.game, self._app.store)
 
     def edit(self) -> None:
-        self.go(grid_address("edit", self._app.play.game.position.cells))
+        game = self._app.play.game
+        self.go(grid_address("edit", game.rules, game.position.cells))
 
     def go(self, address: str) -> None:
         close_dialogs()
@@ -70,7 +75,7 @@ class Menu:
         """Bring the menu's controls into line with the settings and the game on the board."""
         game, settings = self._app.play.game, self._app.settings
         has_board = self._app.router.layout.board
-        by_id("menu-size").value = str(game.size if has_board else settings["size"])
+        fill_sizes(by_id("menu-size"), OFFERED, game.rules if has_board else own_rules(settings))
         for name in ("theme", "palette"):
             by_id(f"menu-{name}").value = settings[name]
         has_keyboard = self._app.keys.was_used or window.matchMedia("(any-hover: hover)").matches

@@ -2,10 +2,12 @@
 
 import asyncio
 
+from py2048.game.rules import Rules
 from py2048.game.timeline import DamagedError
 from py2048.game.transcript import transcript_of
 from py2048.game.words import count, percent
 from py2048.habits.rules import HABITS, NOT_MEASURED, Habit
+from py2048.saves.records import rules_in
 from py2048.saves.statistics import games_for_habits
 from ui import workers
 from ui.dom import by_id, escape
@@ -30,8 +32,8 @@ class HabitCharts:
         self._shares: dict[tuple[str, int], Shares] = {}  # The key is a game's id and date.
         self._wanted: list[Record] = []  # These games are to be drawn, the oldest first.
 
-    def show(self, summaries: "list[Record]", size: int) -> None:
-        self._wanted = list(reversed(games_for_habits(summaries, size)))
+    def show(self, summaries: "list[Record]", rules: Rules) -> None:
+        self._wanted = list(reversed(games_for_habits(summaries, rules)))
         by_id("statistics-habits").innerHTML = (
             "<p class=muted>Measuring your habits…</p>" if self._wanted else ""
         )
@@ -92,7 +94,7 @@ def _key(summary: "Record") -> tuple[str, int]:
 
 
 def _chart(habit: Habit, games: "list[tuple[Record, Shares]]") -> str:
-    method = habit.method[games[0][0]["size"]]
+    method = habit.share_of_method(rules_in(games[0][0]))
     bars, spoken, measured = [], [], []
     for summary, shares in games:
         share, kind = shares[habit.name], "assisted" if summary["helped"] else ""

@@ -5,6 +5,7 @@ from pyscript import window
 from py2048.game.modes import MODES
 from py2048.game.timeline import TILES
 from py2048.game.words import count
+from py2048.saves.records import rules_in
 from ui.board import miniature
 from ui.dom import by_id, escape
 
@@ -39,7 +40,7 @@ def day_of(game: "Record") -> str:
 
 
 def _is_puzzle(game: "Record") -> bool:
-    """Whether this is a puzzle: the one kind of played game with no win at 2048 and no loss."""
+    """Whether this is a puzzle: the one kind of played game with no winning tile and no loss."""
     return not MODES[game["kind"]].ends
 
 
@@ -55,8 +56,11 @@ def _item(game: "Record") -> str:
     if mode.title:
         title = "custom start" if game["custom"] and mode.retry else mode.title
         notes.append(escape(f"{game['label']} {title}".strip()))
+    rules = rules_in(game)
+    if not rules.usual_odds:
+        notes.append(rules.title)
     return (
-        f'<li><button data-do="past.reopen {escape(game["id"])}">{miniature(cells)}'
+        f'<li><button data-do="past.reopen {escape(game["id"])}">{miniature(rules, cells)}'
         f"<span><span>{result}</span> "
         f"<span>Largest tile {max(cells)} · {count(game['moves'], 'move')}</span> "
         f"<span class=muted>{' · '.join(notes)}</span> <span class=muted>{day_of(game)}</span>"

@@ -4,14 +4,17 @@ import asyncio
 
 from pyscript import window
 
+from py2048.game.rules import OFFERED
 from py2048.game.words import count
 from py2048.saves.past import RECENT, PastGames, is_played
+from py2048.saves.records import rules_in
 from ui import messages, sharing
 from ui.dom import by_id, close_dialogs, enable, on, show_dialog
 from ui.past import history, statistics, transfer
 from ui.past.archive import BrowserArchive
 from ui.past.habits import HabitCharts
 from ui.play import NOT_KEPT
+from ui.sizes import fill_sizes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,8 +71,13 @@ class Past:
         by_id("history-list").children.item(first_new).firstElementChild.focus()
 
     def statistics(self) -> None:
-        by_id("statistics-size").value = str(self._app.play.game.size)
-        self._show("statistics", self._fill_statistics)
+        def fill() -> None:
+            played = {summary["size"]: summary for summary in self._summaries}
+            sizes = list(OFFERED) + [rules_in(summary) for summary in played.values()]
+            fill_sizes(by_id("statistics-size"), sizes, self._app.play.game.rules)
+            self._fill_statistics()
+
+        self._show("statistics", fill)
 
     def reopen(self, game_id: str) -> None:
         def found(game: "Game | None") -> None:

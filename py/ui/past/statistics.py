@@ -1,5 +1,6 @@
 """The Statistics dialog."""
 
+from py2048.game.rules import CLASSIC, read_rules
 from py2048.game.words import count, percent
 from py2048.saves.statistics import RECENT, Statistics
 from ui.board import colour
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
 
 def fill(app: "App", summaries: "list[Record]", habits: "HabitCharts") -> None:
     """Draw the dialog's contents for the size that is chosen in it."""
-    size = int(by_id("statistics-size").value)
-    record = Statistics(summaries, size, app.saved.best(size))
+    rules = read_rules(by_id("statistics-size").value)
+    record = Statistics(summaries, rules, app.saved.best(rules))
     recent = min(len(record.games), RECENT)
     games = f"Games, {record.assisted:,} assisted" if record.assisted else "Games"
     figures = (
@@ -26,14 +27,15 @@ def fill(app: "App", summaries: "list[Record]", habits: "HabitCharts") -> None:
         (f"Average of last {recent}" if recent > 1 else "Recent average", record.recent_average),
     )
     html = "".join([_figure(name, number) for name, number in figures])
-    accuracy = _accuracy(record) if size == 4 else ""  # The coach rates no other size.
+    accuracy = _accuracy(record) if rules == CLASSIC else ""  # The coach rates no other size.
     others = f" Not counted: {record.unfinished:,} unfinished." if record.unfinished else ""
     by_id("statistics-body").innerHTML = (
         f"<dl class=figures>{html}</dl><div class=stack id=statistics-habits></div>"
         f"{_scores(record)}{_tiles(record)}<p class=muted>Scores and tiles count games from a real "
-        f"opening, played without help to the end or to 2048.{others}</p>{accuracy}"
+        f"opening, played without help to the end or to {rules.winning_tile}.{others}</p>"
+        f"{accuracy}"
     )
-    habits.show(summaries, size)
+    habits.show(summaries, rules)
 
 
 def _figure(name: str, number: "int | None") -> str:

@@ -4,6 +4,7 @@ from py2048.game.days import read_day
 from py2048.game.game import Game
 from py2048.game.links import Link, grid_address
 from py2048.game.modes import PUZZLE
+from py2048.game.rules import CLASSIC, Rules
 from py2048.game.words import count
 from py2048.saves.daily import remember_day, solved_days, streak_of
 from py2048.saves.games import fresh_seed
@@ -34,9 +35,11 @@ class PuzzleView(View):
         app.play.watchers.append(self._refresh)
 
     def open(self, link: Link) -> None:
-        self.app.router.show_empty_board(PUZZLE, link.size, "Puzzle")
+        self.app.router.show_empty_board(PUZZLE, link.rules, "Puzzle")
         if link.cells is not None:
-            self._ask("linked_puzzle", {"cells": link.cells}, "")
+            self._ask(
+                "linked_puzzle", {"cells": link.cells, "size": str(link.rules)}, "", link.rules
+            )
         elif "level" in link.options:
             level = link.options["level"].lower()
             self._ask("endless_puzzle", {"level": level, "seed": fresh_seed()}, "")
@@ -107,17 +110,17 @@ class PuzzleView(View):
         else:
             self._ask("daily_puzzle", {"date": day}, day)
 
-    def _ask(self, name: str, args: "dict[str, Any]", day: str) -> None:
+    def _ask(self, name: str, args: "dict[str, Any]", day: str, rules: Rules = CLASSIC) -> None:
         self._job = workers.light.run(
-            f"solving.{name}", args, lambda puzzle: self._set(puzzle, day), self._ended
+            f"solving.{name}", args, lambda puzzle: self._set(puzzle, day, rules), self._ended
         )
 
-    def _set(self, puzzle: "ShownPuzzle", day: str) -> None:
+    def _set(self, puzzle: "ShownPuzzle", day: str, rules: Rules) -> None:
         cells = tuple(puzzle["cells"])
-        game = Game(PUZZLE, 4, None, cells)
+        game = Game(PUZZLE, rules, None, cells)
         game.target, game.par, game.label = puzzle["target"], puzzle["par"], day or puzzle["level"]
         game.id = f"puzzle-{day}" if day else ""
-        self.app.router.replace_game(game, "" if day else grid_address("puzzle", cells))
+        self.app.router.replace_game(game, "" if day else grid_address("puzzle", rules, cells))
 
     def _ended(self, error: "str | None", line: "int | None") -> None:
         if error is not None:
@@ -158,7 +161,7 @@ class PuzzleView(View):
                 reveal(warning)
 
         if game.cursor and not game.solved:
-            args = {"cells": game.position.cells, "target": game.target}
+            args = workers.grid_arguments(game.position, target=game.target)
             self._job = workers.light.run("solving.next_move", args, checked, lambda *_: None)
 
     def _record(self, label: str) -> str:

@@ -27,7 +27,7 @@ class Loader:
 
     def start(self, transcript: Transcript) -> None:
         self.stop()
-        game = Game(REPLAY, transcript.size, transcript.seed, transcript.cells)
+        game = Game(REPLAY, transcript.rules, transcript.seed, transcript.cells)
         self._loading = game, transcript.walk(), len(transcript.moves)
         self._load_more()
 

@@ -37,7 +37,7 @@ class ReplayView(View):
         app.play.watchers.append(self._refresh)
 
     def open(self, link: Link) -> None:
-        self.app.router.show_empty_board(REPLAY, link.size, "Opening the replay…")
+        self.app.router.show_empty_board(REPLAY, link.rules, "Opening the replay…")
         self._loader.start(transcript_in(link))
 
     def enter(self) -> None:
@@ -89,7 +89,7 @@ class ReplayView(View):
         self.app.resume(game)
 
     def play_with_spawns(self) -> None:
-        self.app.router.open_position(self._play.game.position.cells, True)
+        self.app.router.open_position(self._play.game.position, True)
 
     def copy_link(self) -> None:
         sharing.copy_replay_link(self._play.game)

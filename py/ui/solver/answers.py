@@ -1,5 +1,6 @@
 """A list of answers. Their grids and moves live in the DOM, which keeps Python's heap small."""
 
+from py2048.game.rules import Rules
 from py2048.game.words import count
 from ui.board import ARROWS, miniature
 from ui.dom import by_id, escape, mark_current, on, reveal
@@ -93,11 +94,11 @@ class Answers:
         reveal(self._at(index))
         self._at(index).firstElementChild.focus()
 
-    def choose(self, index: int) -> tuple[tuple[int, ...], str]:
-        """Mark an answer as the one on the board. Returns its cells and moves."""
+    def choose(self, index: int) -> tuple[Rules, tuple[int, ...], str]:
+        """Mark an answer as the one on the board. Returns its rules, cells and moves."""
         item = self._at(index)
         mark_current(self.list, item.firstElementChild)
-        return cells_from(item.dataset.cells), item.dataset.moves
+        return shape_of(item.dataset.size), cells_from(item.dataset.cells), item.dataset.moves
 
     def _at(self, index: int) -> "Any":
         return by_id(f"{self._name}-{index}")
@@ -105,6 +106,7 @@ class Answers:
     def _item(self, answer: "ShownAnswer") -> str:
         return (
             f"<li role=listitem id={self._name}-{answer['index']} data-tile={answer['tile']} "
+            f"data-size={answer['size']} "
             f'data-cells="{answer["cells"]}" data-moves="{answer["moves"]}">'
             f'<button data-do="solver.watch {self._name} {answer["index"]}">'
             f"<span class=picture></span><span class=verdict>{_verdict(answer)}</span></button>"
@@ -122,9 +124,14 @@ class Answers:
             place = self._at(index).querySelector(".picture:empty")
             if place is not None:
                 cells = cells_from(self._at(index).dataset.cells)
-                size = int(len(cells) ** 0.5)
+                rules = shape_of(self._at(index).dataset.size)
                 fits = len(cells) <= MAX_PICTURED_CELLS
-                place.innerHTML = miniature(cells) if fits else f"{size} \u00d7 {size}"
+                place.innerHTML = miniature(rules, cells) if fits else rules.title
+
+
+def shape_of(size: str) -> Rules:
+    rows, columns = size.split("x")
+    return Rules(int(rows), int(columns))
 
 
 def cells_from(text: str) -> tuple[int, ...]:

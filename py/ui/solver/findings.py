@@ -6,7 +6,7 @@ from ui import workers
 from ui.board import miniature
 from ui.dom import by_id, escape
 from ui.solver import session
-from ui.solver.answers import MAX_PICTURED_CELLS
+from ui.solver.answers import MAX_PICTURED_CELLS, shape_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,7 +70,9 @@ class Findings:
 
 def _item(picture: "ShownPicture") -> str:
     cells = picture["cells"]
-    drawing = miniature(cells) if len(cells) <= MAX_PICTURED_CELLS else ""
+    drawing = (
+        miniature(shape_of(picture["size"]), cells) if len(cells) <= MAX_PICTURED_CELLS else ""
+    )
     spoken = f"<span class=unseen>: {str(cells)[1:-1]}</span>"
     opening = "<li class=marked>" if picture["marked"] else "<li>"
     return f"{opening}{escape(picture['caption'])}{spoken}{drawing}</li>"

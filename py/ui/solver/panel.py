@@ -8,10 +8,11 @@ from pyscript import document, window
 
 from py2048.game.digest import digest
 from py2048.game.game import Game
-from py2048.game.grid import BY_LETTER, SIZES
+from py2048.game.grid import BY_LETTER
 from py2048.game.links import replay_address
 from py2048.game.modes import REPLAY
 from py2048.game.replays import is_replay
+from py2048.game.rules import SIDES
 from py2048.game.words import count
 from ui import files, messages, workers
 from ui.dom import Timer, by_id, reveal
@@ -98,17 +99,17 @@ class SolverPanel:
 
     def watch(self, name: str, index: str) -> None:
         """Put an answer's route on the board, as a replay."""
-        cells, moves = self._lists[name].choose(int(index))
+        rules, cells, moves = self._lists[name].choose(int(index))
         if not any(cells):
             messages.toast("That grid has no tiles to show.")
-        elif len(cells) not in [size * size for size in SIZES]:
-            messages.toast("The board shows grids of 3 to 6 rows.")
+        elif rules.rows not in SIDES:
+            messages.toast("The board shows grids of 2 to 6 rows.")
         else:
-            game = Game(REPLAY, 4, None, cells)
+            game = Game(REPLAY, rules, None, cells)
             for letter in moves:
                 game.play(BY_LETTER[letter])
             game.seek(0)
-            self._app.router.open_game(game, replay_address(game.size, None, cells, moves))
+            self._app.router.open_game(game, replay_address(rules, None, cells, moves))
 
     def solve_board(self) -> None:
         """Solve the board, within Most moves, and leave any answers for the box's text alone."""
@@ -116,8 +117,10 @@ class SolverPanel:
         if options is None:
             return
         cells = self._app.play.game.position.cells
-        request = {"cells": cells, "max_moves": options["max_moves"], "output": ""}
-        if not (self._run.for_text and self._run.total):
+        request = workers.grid_arguments(
+            self._app.play.game.position, max_moves=options["max_moves"], output=""
+        )
+        if not (self._run.for_text and (self._run.total or self._job)):
             self._start(request, _digest_of(request))
             return
         answer = self._lists["board-answer"]
@@ -141,7 +144,7 @@ class SolverPanel:
         request = self._box.request()
         if request is not None and not request["text"].strip():
             del request["text"], request["exponents"]
-            request["cells"] = self._app.play.game.position.cells
+            request.update(workers.grid_arguments(self._app.play.game.position))
         return request
 
     def _start(self, request: "dict[str, Any]", asked: str) -> None:
@@ -299,7 +302,7 @@ class SolverPanel:
 
 def _digest_of(request: "dict[str, Any]") -> str:
     """Return a short fingerprint that changes whenever the answers to a request could."""
-    options = str([request.get(name) for name in ("cells", "exponents", "max_moves")])
+    options = str([request.get(name) for name in ("cells", "size", "exponents", "max_moves")])
     return "".join(
         [digest(text, 12) for text in (request.get("text", ""), request["output"], options)]
     )

@@ -2,16 +2,19 @@
 
 from py2048.coaching.advice.reasons import reasons_for
 from py2048.game.grid import DOWN, LEFT, RIGHT, UP
+from shapes import square
 
 
 def texts(cells, best, risks=None):
-    return {way: each.text for way, each in reasons_for(cells, best, risks or {}).items()}
+    return {
+        way: each.text for way, each in reasons_for(square(cells), cells, best, risks or {}).items()
+    }
 
 
 def test_a_loss_at_once():
     cells = (4, 8, 2, 2, 64, 32, 16, 4, 16, 64, 32, 8, 32, 128, 64, 16)
     assert texts(cells, RIGHT) == {LEFT: "loses at once to nine spawns in ten"}
-    assert reasons_for(cells, RIGHT, {})[LEFT].spawns == [(3, 2)]
+    assert reasons_for(square(cells), cells, RIGHT, {})[LEFT].spawns == [(3, 2)]
 
 
 def test_a_loss_in_two_moves_or_four():
@@ -35,7 +38,7 @@ def test_the_corner_and_the_merge():
 
 def test_a_move_that_leaves_only_the_move_out_of_the_corner():
     cells = (0, 0, 0, 0, 2, 0, 4, 8, 8, 16, 32, 64, 1024, 512, 256, 128)
-    reason = reasons_for(cells, RIGHT, {})[LEFT]
+    reason = reasons_for(square(cells), cells, RIGHT, {})[LEFT]
     often = "after one spawn in five"
     assert reason.text == "leaves only moves that pull the 1024 out of its corner, " + often
     assert reason.spawns == [(7, 2), (7, 4)]

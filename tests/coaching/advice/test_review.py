@@ -12,7 +12,9 @@ from py2048.coaching.advice.weighing import Weighing
 from py2048.coaching.kernels import judging
 from py2048.game.grid import LETTERS, UP
 from py2048.game.position import opening
+from py2048.game.rules import CLASSIC
 from py2048.game.transcript import Transcript
+from shapes import square
 
 
 def reviewed(game):
@@ -23,13 +25,13 @@ def reviewed(game):
 
 
 def coach_game(seed, length):
-    start = opening(4, seed)
+    start = opening(CLASSIC, seed)
     cells, state, directions = start.cells, start.state, []
     with borrowed(judging.KERNEL) as coach:
         while len(directions) < length:
             cells, state, more = searches.coach_moves(coach, cells, state, length - len(directions))
             directions += more
-    return Transcript(4, seed, None, "".join(LETTERS[way] for way in directions))
+    return Transcript(CLASSIC, seed, None, "".join(LETTERS[way] for way in directions))
 
 
 @pytest.mark.slow
@@ -38,7 +40,10 @@ def test_the_kernel_finds_what_weighing_each_position_finds(bot, seed):
     game = play(bot, seed).transcript()
     found = reviewed(game)
     with borrowed(judging.KERNEL) as coach:
-        turns = [(Weighing(coach, at.cells, 2048), made.direction) for at, made in game.walk()]
+        turns = [
+            (Weighing(coach, square(at.cells), at.cells, 2048), made.direction)
+            for at, made in game.walk()
+        ]
     assert list(found.marks) == [weighed.marks[way] for weighed, way in turns]
     assert [(e.index, searches.cells_of_board(e.board), e.played) for e in found.errors] == [
         (index, weighed.cells, way)
@@ -74,7 +79,7 @@ def test_the_coach_is_faultless_and_the_curve_spans_its_game(length):
 
 
 def test_a_fatal_move_is_all_play_and_no_luck():
-    found = reviewed(Transcript(4, 1, TRAP, "L"))
+    found = reviewed(Transcript(CLASSIC, 1, TRAP, "L"))
     assert (found.cost, found.luck) == (found.start, 0)
     assert "luck" not in found.story()
 
@@ -87,12 +92,12 @@ def test_a_chance_that_ends_as_it_began_is_not_said_to_have_moved():
 
 
 def test_a_winning_move_is_best_and_the_goal_moves_on():
-    found = reviewed(Transcript(4, 1, [0] * 10 + [2, 4, 1024, 1024, 8, 4], "R"))
+    found = reviewed(Transcript(CLASSIC, 1, [0] * 10 + [2, 4, 1024, 1024, 8, 4], "R"))
     assert (list(found.marks), found.accuracy, found.goal) == ([BEST], 100, 4096)
 
 
 def test_the_worst_moves_are_the_costliest_one_to_a_stretch_in_the_order_played():
-    found = Assessment(Transcript(4, 1, None, ""))
+    found = Assessment(Transcript(CLASSIC, 1, None, ""))
     losses = {10: 0.2, 11: 0.3, 12: 0.25, 30: 0.5, 40: 0.06, 50: 0.07, 60: 0.08, 70: 0.09}
     found.errors = [Error(index, 0, UP, BLUNDER, loss) for index, loss in losses.items()]
     assert [error.index for error in found.worst()] == [11, 30, 50, 60, 70]

@@ -16,6 +16,7 @@ def test_the_reasons():
         *package.glob("coaching/**/*.py"),
     ]
     files = [f"{path}={path.relative_to(ROOT / 'py').as_posix()}" for path in sources]
+    files.append(f"{ROOT / 'tests/shapes.py'}=shapes.py")
     names = re.findall(r"^def (test_\w+)", tests.read_text(encoding="utf-8"), re.M)
     result = node(
         [str(ROOT / "tests/game/micropython.mjs"), str(runtime), *files, f"{tests}=tests.py"],

@@ -14,15 +14,15 @@ from py2048.coaching.advice.goals import ALL_BUT_CERTAIN, BEST
 from py2048.coaching.advice.reasons import reasons_for
 from py2048.coaching.advice.weighing import Weighing
 from py2048.coaching.kernels import judging, simple
-from py2048.game.grid import can_slide, size_of
 from py2048.game.words import percent
+from shapes import can_slide, square
 
 WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 
 
 def weigh(cells, goal=0):
     with borrowed(judging.KERNEL if len(cells) == 16 else simple.KERNEL) as kernel:
-        return Weighing(kernel, tuple(cells), goal)
+        return Weighing(kernel, square(tuple(cells)), tuple(cells), goal)
 
 
 def outcomes(slid):
@@ -51,7 +51,7 @@ def share_in(text):
 
 def holds(text, cells, slid):
     """The kind of the reason, once it has been checked."""
-    size, largest = size_of(cells), max(cells)
+    size, largest = square(cells).rows, max(cells)
     corners, home = (0, size - 1, size * size - size, size * size - 1), cells.index(largest)
     if text.startswith("loses at once"):
         assert risk(slid, 1) == share_in(text)
@@ -97,7 +97,7 @@ def test_every_reason_is_true_and_every_kind_comes_up():
         row = [*dice.choices((2, 4, 8), k=3), 0]
         dice.shuffle(row)
         cells = (0, 0, 0, 0, *row, 8, 16, 32, 64, 1024, 512, 256, 128)
-        given += [(cells, reasons_for(cells, best, {})) for best in slides(cells)]
+        given += [(cells, reasons_for(square(cells), cells, best, {})) for best in slides(cells)]
     kinds = {
         holds(reason.text, cells, slides(cells)[way])
         for cells, reasons in given

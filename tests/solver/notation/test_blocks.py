@@ -19,6 +19,6 @@ def test_boards_that_would_add_up_to_a_square_have_two_readings(height, width, c
 @pytest.mark.parametrize(
     ("height", "width"), [(3, 4), (3, 5), (4, 3), (5, 3), (6, 4), (2, 5), (4, 6)]
 )
-def test_other_shapes_are_said_not_to_be_squares(height, width, count):
-    with pytest.raises(GridError, match=f"Only squares are solved, and {height}x{width} is not"):
+def test_other_shapes_are_told_to_state_their_size(height, width, count):
+    with pytest.raises(GridError, match=f"use --size {height}x{width}"):
         read_grids(boards(height, width, count))

@@ -1,8 +1,8 @@
 import pytest
 
 from pasting import FLAT, GRID, LIST, ROWS, assert_refused
-from py2048.solver.grids import rows_of
 from py2048.solver.notation import read
+from shapes import rows_of
 
 
 @pytest.mark.parametrize("number", ["0", "1", "3", "2808", "1000000"])

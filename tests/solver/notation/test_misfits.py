@@ -15,8 +15,8 @@ def square(size):
         ("32\n" + square(32), "the largest is 20x20"),
         (square(21), "the largest is 20x20"),
         (square(15), "needs its size, 15, on the line above"),
-        ("5 3\n" + "2 2 2 2 2\n" * 3 + "16", "3x5 is not a square"),
-        ("2 2 2 2 2\n" * 3 + "412", "3x5 is not a square"),
+        ("7 5\n" + "2 2 2 2 2\n" * 7, "2 to 6 rows and columns, not 7"),
+        ("2 2 2 2 2\n" * 3 + "412", "use --size 3x5"),
     ],
 )
 def test_with_a_limit_on_moves_a_refusal_names_the_sizes_that_then_hold(text, cause):

@@ -1,6 +1,7 @@
 """The reader as a whole: known pastes, limits, and what holds for any grid or any text."""
 
 import json
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from pasting import PASTES, ROWS
 from plain_search import as_rows
 from py2048 import GridError, read_grids
-from py2048.solver.grids import cells_of
+from py2048.solver.grids import rules_and_cells
 from py2048.solver.notation import MAX_BYTES, MAX_GRIDS, read, reading
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
@@ -20,13 +21,14 @@ CAUSES = {
     "exponents": "use --exponents.",
     "empty": "No grid found",
     "a 16x16 grid under its size": "one 16x16 grid, or sixteen 4x4 grids",
+    "four 3x4 boards": "put 3x4 on a line above, or use --size 3x4",
     "markup": "No grid found",
 }
 
 
 @pytest.mark.parametrize("paste", [p for p in PASTES if "grids" in p], ids=lambda p: p["name"])
 def test_known_pastes(paste):
-    assert read_grids(paste["text"]) == [as_rows(cells) for cells in paste["grids"]]
+    assert [list(chain(*grid)) for grid in read_grids(paste["text"])] == paste["grids"]
     if "outputs" in paste:
         assert read(paste["text"]).outputs == paste["outputs"]
 
@@ -85,7 +87,7 @@ FORMS = [
     lambda grid: str(np.array(grid)),
     lambda grid: repr(np.array(grid, np.uint32)),
     lambda grid: str([list(row) for row in np.array(grid)]),
-    lambda grid: "https://example.org/#play?grid=" + ",".join(map(str, cells_of(grid))),
+    lambda grid: "https://example.org/#play?grid=" + ",".join(map(str, rules_and_cells(grid)[1])),
 ]
 TILES = st.sampled_from([0] * 12 + [2, 4, 8] * 3 + [1 << power for power in range(1, 31)])
 
@@ -122,7 +124,10 @@ def test_forms_sizes_and_captions_combine(written, caption, ending, newline):
 @seeded
 @given(st.lists(grids_of(4), min_size=1, max_size=5), st.sampled_from([" ", ",", "\t", "\n"]))
 def test_a_flat_run_is_4x4_grids(grids, separator):
-    assert read_grids(separator.join(str(n) for grid in grids for n in cells_of(grid))) == grids
+    assert (
+        read_grids(separator.join(str(n) for grid in grids for n in rules_and_cells(grid)[1]))
+        == grids
+    )
 
 
 @seeded
@@ -162,7 +167,7 @@ def test_any_text_gives_grids_or_our_own_error(text, exponents):
         assert str(error).isprintable()
         assert error.line is None or 1 <= error.line <= len(text.splitlines()) + 1
     else:
-        assert grids and all(map(cells_of, grids))
+        assert grids and all(map(rules_and_cells, grids))
 
 
 @pytest.mark.slow

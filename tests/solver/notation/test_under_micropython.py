@@ -12,12 +12,13 @@ ROOT = Path(__file__).parents[3]
 OUTCOMES = """
 import json
 from py2048.solver.practice.outputs import read_output
-from py2048.solver.grids import GridError, cells_of, rows_of
+from py2048.solver.grids import GridError, rules_and_cells
 from py2048.solver.notation import read
 
 def grids(text, *options):
     found = read(text, *options)
-    grids = [list(cells_of(rows_of(cells), range(1, 21))) for cells in found.grids]
+    grids = [rules.rows_of(cells) for rules, cells in zip(found.rules, found.grids)]
+    assert all(rules_and_cells(grid, range(1, 21)) for grid in grids)
     return [grids, [list(pair) for pair in sorted(found.assumptions.items())], found.outputs]
 
 def output(text):
@@ -38,6 +39,7 @@ def outcome(text):
 @pytest.mark.slow
 def test_both_runtimes_give_the_same_grids_and_the_same_messages(tmp_path):
     texts = [paste["text"] for paste in PASTES] + mutated_pastes(0, 300)
+    texts += ["4 2\n2 4\n8 0\n0 0\n2 2", "2 \u00d7 3\n[[2, 4, 0], [0, 0, 8]]", "2 4 0\n0 8 0"]
     (tmp_path / "outcomes.py").write_text(OUTCOMES)
     (tmp_path / "texts.json").write_text(json.dumps(texts, ensure_ascii=False), encoding="utf-8")
     package = ROOT / "py/py2048"

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from browsing import SMALL_PHONE, grid
 from py2048 import hint, play, review
+from py2048.game.rules import CLASSIC
 from py2048.game.transcript import Transcript
 from py2048.game.words import percent
 from py2048.habits.lessons import BY_NAME
@@ -89,7 +90,7 @@ def test_a_review_of_habits_survives_a_reload_and_a_double_tap_and_leads_to_a_le
 def test_a_review_finds_no_fault_with_a_sound_move_and_says_which_habits_it_left_out(tab):
     """The method's first move here leaves the 4 outside the corners, and left does not."""
     start = (0, 4, 0, 2) + (0,) * 12
-    tab.open(Transcript(4, 1, start, "L").address()).click("Review")
+    tab.open(Transcript(CLASSIC, 1, start, "L").address()).click("Review")
     expect(tab.page.locator("#verdict-text")).to_have_text(
         "That is no slip, though the method would slide right."
     )

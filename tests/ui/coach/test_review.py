@@ -8,8 +8,9 @@ from browsing import SMALL_PHONE, grid, reference
 from coach_cases import TRAP, as_expert
 from elsewhere import CASES
 from py2048 import play, review
-from py2048.game.grid import BY_LETTER, LETTERS, NAMES, can_slide
+from py2048.game.grid import BY_LETTER, LETTERS, NAMES
 from py2048.game.words import marked
+from shapes import can_slide
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from browsing import PHONE
 from py2048.game.game import Game
 from py2048.game.modes import DAILY
+from py2048.game.rules import CLASSIC
 from py2048.saves.daily import remember_day
 from saving import MemoryStorage, exported, play_on
 
@@ -20,7 +21,7 @@ def today_tab(tab):
 def daily(storage, days_ago, moves=9999, late=0):
     """Save a daily game, finished unless `moves` is small, and return its score."""
     label = f"2027-03-{5 - days_ago:02d}"
-    game = play_on(Game(DAILY, 4, int(label.replace("-", ""))), moves)
+    game = play_on(Game(DAILY, CLASSIC, int(label.replace("-", ""))), moves)
     game.id, game.label = f"daily-{label}", label
     storage.games().save(game)
     game.saved = NOON + (late - days_ago) * DAY

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from browsing import SMALL_PHONE
 from py2048.bots import method
 from py2048.game.grid import LETTERS
+from py2048.game.rules import USUAL_FOURS
 from py2048.habits.lessons import BY_NAME, LESSONS
 
 
@@ -12,7 +13,7 @@ def news(tab):
 
 def pass_lesson(tab, lesson):
     while not lesson.is_passed(tuple(tab.cells())):
-        tab.slide(LETTERS[method.choose(tab.cells(), 4)])
+        tab.slide(LETTERS[method.choose(tab.cells(), 4, 4, USUAL_FOURS)])
     expect(news(tab)).to_contain_text("You did it")
 
 

@@ -7,9 +7,11 @@ from browsing import SMALL_PHONE, grid, reference
 from py2048.game.game import Game
 from py2048.game.modes import OWN
 from py2048.game.position import Position
+from py2048.game.rules import CLASSIC, rules_of
 from py2048.saves.records import summary_of
 from py2048.saves.store import text_of
 from saving import MemoryStorage, play_on
+from shapes import square
 
 FULL = """() => {
     const { setItem } = Storage.prototype;
@@ -28,7 +30,7 @@ def old_games(number):
     storage = MemoryStorage()
     saved = storage.games()
     games = sorted(
-        (play_on(Game(OWN, 3, seed), 1000) for seed in range(number)),
+        (play_on(Game(OWN, rules_of(3), seed), 1000) for seed in range(number)),
         key=lambda game: -game.position.score,
     )
     records = {}
@@ -154,7 +156,16 @@ def test_a_puzzle_is_listed_as_solved_or_not_and_has_no_score(tab):
 def test_statistics_of_many_games_say_where_they_average_and_round_no_share_to_all(tab):
     records = {}
     for number in range(250):
-        game = Game(OWN, 4, number, position=Position((2048 << (number > 0),) + (0,) * 15, number))
+        game = Game(
+            OWN,
+            CLASSIC,
+            number,
+            position=Position(
+                square((2048 << (number > 0),) + (0,) * 15),
+                (2048 << (number > 0),) + (0,) * 15,
+                number,
+            ),
+        )
         game.accuracy = 500 + number % 2 * 200
         records[f"summary:{number}"] = text_of(summary_of(game) | {"saved": number})
     tab.open().import_file(export_of(records))

@@ -5,6 +5,7 @@ from browsing import PHONE, ROOT
 from elsewhere import CASES, imported, written
 from py2048.game.game import Game
 from py2048.game.modes import OWN
+from py2048.game.rules import rules_of
 from saving import play_on
 
 WHOLE, OLD = CASES["a whole game"], CASES["the old format"]
@@ -102,7 +103,7 @@ def test_a_replay_given_to_the_solver_or_to_import_opens(tab, way):
 
 
 def test_closing_the_dialog_gives_up_a_long_replay(tab):
-    text = written(play_on(Game(OWN, 6, 1), 5000))
+    text = written(play_on(Game(OWN, rules_of(6), 1), 5000))
     tab.open().click("Menu", "Open a replay")
     tab.page.get_by_role("textbox", name="Replay").fill(text)
     tab.page.evaluate("""() => {

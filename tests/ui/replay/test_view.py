@@ -4,6 +4,7 @@ from browsing import reference
 from py2048.game.game import Game
 from py2048.game.links import replay_address
 from py2048.game.modes import OWN
+from py2048.game.rules import rules_of
 from saving import play_on
 
 
@@ -26,7 +27,7 @@ def test_a_game_is_shared_as_a_link_that_replays_exactly(new_tab):
 
 
 def test_a_long_replay_scrubs_resumes_and_can_be_played_on(tab):
-    moves = play_on(Game(OWN, 6, 42), 1200).timeline.letters()
+    moves = play_on(Game(OWN, rules_of(6), 42), 1200).timeline.letters()
     tab.open(replay_address(6, 42, None, moves))
     expect(tab.text("Move 0 of 1,200")).to_be_visible()
     for cursor in (1200, 511, 700):
@@ -50,7 +51,9 @@ def test_a_replay_that_undo_brings_back_has_its_whole_address(tab):
 
 
 def test_there_is_no_playing_on_from_a_lost_position(tab):
-    tab.open(replay_address(3, 1, None, play_on(Game(OWN, 3, 1), 1000).timeline.letters()))
+    tab.open(
+        replay_address(3, 1, None, play_on(Game(OWN, rules_of(3), 1), 1000).timeline.letters())
+    )
     expect(tab.button("Step forward")).to_be_enabled()
     tab.slide("D")
     expect(tab.button("Play from here")).to_be_disabled()

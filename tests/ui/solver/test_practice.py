@@ -9,7 +9,7 @@ from browsing import ROOT, SMALL_PHONE, grid
 from plain_wrong_solutions import answers_of
 from py2048 import read_grids
 from py2048.cli.main import main
-from py2048.solver.grids import cells_of
+from py2048.solver.practice.squares import flat
 
 CASES = ROOT / "tests" / "cases"
 HARD = json.loads((CASES / "hard-grids.json").read_text())["past the page's budget"]
@@ -45,7 +45,7 @@ def test_tests_are_made_and_a_wrong_output_gets_the_commands_diagnosis(new_tab, 
     with tab.page.expect_download() as download:
         tab.click("Save tests")
     assert download.value.path().read_text() == text == field(tab, "Grids").input_value()
-    given = list(answers_of(BUG, map(cells_of, read_grids(text)), 5))
+    given = list(answers_of(BUG, map(flat, read_grids(text)), 5))
     (tmp_path / "out").write_text("\r\n".join(map(str, given)), encoding="utf-16")
     with tab.page.expect_file_chooser() as chooser:
         tab.click("Open output")

@@ -1,7 +1,8 @@
 """The tiles that chances are given for, and the marks that moves are given."""
 
-from py2048.game.game import WINNING_TILE
+from py2048.game.rules import CLASSIC
 
+WINNING_TILE = CLASSIC.winning_tile  # The coach knows only those rules.
 LAST_GOAL = 32768  # The coach's board cannot make a larger tile.
 ALL_BUT_CERTAIN = 0.98
 

@@ -4,10 +4,9 @@ import struct
 
 from py2048.coaching.advice import searches
 from py2048.coaching.kernels import teaching
-from py2048.game.game import WINNING_TILE
 from py2048.game.transcript import ReplayError
 from py2048.game.words import percent
-from py2048.habits.rules import HABITS, LARGE_TILE, Habit
+from py2048.habits.rules import HABITS, Habit, large_tile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ class HabitReview:
     def __init__(self, game: "Transcript", finds_slips: bool = True) -> None:
         self._game = game
         self._finds_slips = finds_slips
-        self.size = game.size
+        self.rules = game.rules
         self.last = game.opening().cells
         self.applied = {habit.name: 0 for habit in HABITS}
         self.held = {habit.name: 0 for habit in HABITS}
@@ -48,7 +47,7 @@ class HabitReview:
         game = self._game
         letters, spawns = game.moves.encode(), game.spawns.encode()
         state = game.opening().state
-        searches.write_grid(method, teaching.GRID, self.last)
+        searches.set_up_method(method, self.rules, self.last)
         for first, count, corrected in searches.stretches(game, teaching.MAX_MEASURED):
             yield first / len(letters)
             if corrected is not None:
@@ -56,14 +55,14 @@ class HabitReview:
             recorded = spawns[first : first + count]
             method.write(teaching.LETTERS, letters[first : first + count])
             method.write(teaching.SPAWNS, recorded + bytes(count - len(recorded)))
-            measured = method.call(teaching.measure, self.size, state, count, self._finds_slips)
+            measured = method.call(teaching.measure, state, count, self._finds_slips)
             if measured.made < count:
                 raise ReplayError(f"move {first + measured.made + 1:,} cannot be played")
             state = measured.state
             self._add_counts(method)
             if self._finds_slips:
                 self._add_slips(method, first, count)
-        self.last = searches.read_grid(method, teaching.GRID, self.size)
+        self.last = searches.read_grid(method, teaching.GRID, self.rules)
 
     def shares(self, fewest: int = FEWEST_MOVES) -> "dict[str, float | None]":
         """The share of moves that began with each habit kept. None if it applied to too few."""
@@ -85,7 +84,7 @@ class HabitReview:
         for habit in HABITS:
             applied = self.applied[habit.name]
             if applied >= FEWEST_MOVES and (self.slips[habit.name] or not self.held[habit.name]):
-                gap = habit.method[self.size] - self.held[habit.name] / applied
+                gap = habit.share_of_method(self.rules) - self.held[habit.name] / applied
                 if gap >= CLEAR_GAP:
                     return habit
                 gaps.append((gap, habit))
@@ -114,18 +113,18 @@ class HabitReview:
         habit = self.focus()
         if self.is_too_early():
             return (
-                f"Habits are judged on the moves made with a {LARGE_TILE} or more on the board, "
-                f"and that takes {FEWEST_MOVES} such moves. Start by choosing one corner for your "
-                "largest tile."
+                f"Habits are judged on the moves made with a {large_tile(self.rules)} or more on "
+                f"the board, and that takes {FEWEST_MOVES} such moves. Start by choosing one "
+                "corner for your largest tile."
             )
         if habit is None:
             return "Keep them up. When the board gets crowded, slow down and look one move ahead."
         share = percent(self.held[habit.name] / self.applied[habit.name])
         words = (
             f"{habit.measure} on {share} of your moves, against the method's "
-            f"{percent(habit.method[self.size])}. {habit.advice}"
+            f"{percent(habit.share_of_method(self.rules))}. {habit.advice}"
         )
-        if max(self._game.opening().cells) < WINNING_TILE <= max(self.last):
+        if max(self._game.opening().cells) < self.rules.winning_tile <= max(self.last):
             return f"You made {max(self.last)} your own way. {words}"
         return words
 

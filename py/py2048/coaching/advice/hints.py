@@ -4,8 +4,9 @@ from py2048.coaching.advice import searches
 from py2048.coaching.advice.goals import LAST_GOAL, MARKS
 from py2048.coaching.advice.reasons import with_spawn
 from py2048.coaching.advice.weighing import Weighing
-from py2048.game.grid import DIRECTIONS, LETTERS, NAMES, can_slide, size_of, slide_cells
+from py2048.game.grid import DIRECTIONS, LETTERS, NAMES
 from py2048.game.position import spawn
+from py2048.game.rules import CLASSIC, Rules
 from py2048.game.words import percent
 
 TYPE_CHECKING = False
@@ -19,18 +20,18 @@ PLACES = ("best", "2nd", "3rd", "4th")
 
 
 def play(
-    runner: "Runner", cells: tuple[int, ...], state: int, count: int
+    runner: "Runner", rules: Rules, cells: tuple[int, ...], state: int, count: int
 ) -> tuple[tuple[int, ...], int, list[int]]:
     """Follow the advice for one move or a few, at most `count`, or none if the game is over.
 
     Returns the cells, the random state and the directions.
     """
-    if searches.fits(cells):
+    if searches.fits(rules, cells):
         return searches.coach_moves(runner, cells, state, count)
-    direction = searches.best_of(searches.simple_ratings(runner, cells, PLAY_BUDGET))
+    direction = searches.best_of(searches.simple_ratings(runner, rules, cells, PLAY_BUDGET))
     if direction is None:
         return cells, state, []
-    cells, state, _ = spawn(slide_cells(cells, direction)[0], state)
+    cells, state, _ = spawn(rules, rules.slide(cells, direction)[0], state)
     return cells, state, [direction]
 
 
@@ -50,8 +51,8 @@ def hint(weighed: Weighing) -> "Advice":
 def punishment(runner: "Runner", weighed: Weighing, direction: int) -> "Punishment":
     cell, tile, chance = weighed.punishing_spawn(runner, direction)
     cells = with_spawn(weighed.slid[direction], (cell, tile))
-    row, column = divmod(cell, size_of(cells))
-    if not can_slide(cells):
+    row, column = divmod(cell, weighed.rules.columns)
+    if not weighed.rules.can_slide(cells):
         effect = "ends the game"
     elif chance is None:
         effect = "punishes it"
@@ -62,10 +63,12 @@ def punishment(runner: "Runner", weighed: Weighing, direction: int) -> "Punishme
     return {"cells": list(cells), "cell": cell, "text": text}
 
 
-def limit(cells: tuple[int, ...]) -> str:
-    """Why the coach cannot take this grid."""
-    if len(cells) != 16:
+def limit(rules: Rules) -> str:
+    """Why the coach cannot take a grid with these rules."""
+    if rules.shape != CLASSIC.shape:
         return "The coach knows only the 4\u00d74 game"
+    if not rules.usual_odds:
+        return "The coach knows only the usual odds of a 4"
     return "The coach cannot count past one 32768"
 
 
@@ -75,7 +78,7 @@ def note(weighed: Weighing) -> str:
         return "No move is possible."
     if weighed.simple:
         return (
-            f"{limit(weighed.cells)}, so this is the advice of a simpler, weaker search. "
+            f"{limit(weighed.rules)}, so this is the advice of a simpler, weaker search. "
             "It only puts the moves in order."
         )
     if not weighed.goal:

@@ -4,8 +4,8 @@ from py2048.coaching.advice import searches
 from py2048.coaching.advice.goals import INACCURATE
 from py2048.coaching.advice.reasons import wins
 from py2048.coaching.advice.weighing import Weighing
-from py2048.game.game import WINNING_TILE
-from py2048.game.grid import LETTERS, NAMES, slides
+from py2048.game.grid import LETTERS, NAMES
+from py2048.game.rules import Rules
 from py2048.game.words import percent
 from py2048.habits.reasons import ORDER, effect, keeps, merit
 from py2048.habits.rules import Habit
@@ -30,22 +30,25 @@ class MethodHint:
         self.habit = habit
 
 
-def method_hint(method: "Runner", coach: "Runner | None", cells: tuple[int, ...]) -> MethodHint:
+def method_hint(
+    method: "Runner", coach: "Runner | None", rules: Rules, cells: tuple[int, ...]
+) -> MethodHint:
     """Advise on a grid. `coach` is None for a grid that the coach cannot take."""
-    options = slides(cells)
+    options = rules.slides(cells)
     if not options:
         return MethodHint(None, NO_MOVE)
-    direction = searches.method_choice(method, cells)
-    winning = [each for each in sorted(options) if wins(cells, options[each])]
+    direction = searches.method_choice(method, rules, cells)
+    winning = [each for each in sorted(options) if wins(rules, cells, options[each])]
     if winning:
         direction = direction if direction in winning else winning[0]
         name = NAMES[direction]
-        return MethodHint(direction, f"{ORDER.title}: {name} makes {WINNING_TILE} and wins.", ORDER)
+        sentence = f"{ORDER.title}: {name} makes {rules.winning_tile} and wins."
+        return MethodHint(direction, sentence, ORDER)
     if coach is not None and searches.CoachSearch(coach, cells).moves[direction].mark >= INACCURATE:
-        weighed = Weighing(coach, cells)
+        weighed = Weighing(coach, rules, cells)
         if weighed.best != direction:
             return MethodHint(weighed.best, _danger(weighed, direction))
-    found = merit(cells, direction)
+    found = merit(rules, cells, direction)
     if found is not None:
         habit, words = found
         return MethodHint(direction, f"{habit.title}: {NAMES[direction]} {words}.", habit)
@@ -54,11 +57,11 @@ def method_hint(method: "Runner", coach: "Runner | None", cells: tuple[int, ...]
     return MethodHint(direction, "The method rates this move best, looking one move ahead.")
 
 
-def shown(hint: MethodHint, cells: tuple[int, ...]) -> "Advice":
+def shown(hint: MethodHint, rules: Rules, cells: tuple[int, ...]) -> "Advice":
     """A hint as the page shows it."""
     if hint.best is None:
         return {"best": None, "name": None, "note": hint.sentence}
-    is_win = wins(cells, slides(cells)[hint.best])
+    is_win = wins(rules, cells, rules.slides(cells)[hint.best])
     return {
         "best": LETTERS[hint.best],
         "name": NAMES[hint.best],
@@ -79,15 +82,17 @@ def _danger(weighed: Weighing, direction: int) -> str:
     return f"{start} the coach finds that it loses more often in the long run."
 
 
-def moves_by_habit(method: "Runner", cells: tuple[int, ...], habit: Habit) -> "Advice":
+def moves_by_habit(
+    method: "Runner", rules: Rules, cells: tuple[int, ...], habit: Habit
+) -> "Advice":
     """Each move's effect on one habit. A move is a slip if it breaks what the method's keeps."""
-    options, best = slides(cells), searches.method_choice(method, cells)
-    can_be_kept = bool(best) and keeps(habit, cells, options[best])
+    options, best = rules.slides(cells), searches.method_choice(method, rules, cells)
+    can_be_kept = bool(best) and keeps(habit, rules, cells, options[best])
     moves: list[Option] = []
     for direction, slid in options.items():
         if direction == best:
             mark = "best"
-        elif can_be_kept and not keeps(habit, cells, slid):
+        elif can_be_kept and not keeps(habit, rules, cells, slid):
             mark = "slip"
         else:
             mark = "fine"
@@ -96,7 +101,7 @@ def moves_by_habit(method: "Runner", cells: tuple[int, ...], habit: Habit) -> "A
                 "move": LETTERS[direction],
                 "name": NAMES[direction],
                 "mark": mark,
-                "reason": effect(habit, cells, slid),
+                "reason": effect(habit, rules, cells, slid),
             }
         )
     return {"best": LETTERS.get(best), "moves": moves}

@@ -8,6 +8,7 @@ from py2048.coaching.advice.goals import INACCURATE, LAST_GOAL, MARKS, next_goal
 from py2048.coaching.kernels import judging
 from py2048.game import words
 from py2048.game.grid import BY_LETTER
+from py2048.game.rules import CLASSIC
 from py2048.game.transcript import ReplayError
 from py2048.game.words import percent
 
@@ -49,8 +50,8 @@ def nothing_to_review(game: "Transcript") -> str:
 def obstacle(game: "Transcript") -> str:
     """Why the coach cannot mark this game's moves, if it cannot."""
     cells = game.opening().cells
-    if game.seed is not None and not searches.fits(cells):
-        return f"{hints.limit(cells)}, so it cannot mark this one's moves."
+    if game.seed is not None and not searches.fits(game.rules, cells):
+        return f"{hints.limit(game.rules)}, so it cannot mark this one's moves."
     return nothing_to_review(game)
 
 
@@ -146,8 +147,8 @@ class Assessment:
     def _skim(self, coach: "Runner", board: int, state: int) -> tuple[int, ...]:
         """Find how many moves the coach can follow. Returns the cells after them."""
         for first, count, corrected in searches.stretches(self._game, judging.MAX_REVIEWED):
-            if corrected is not None and not searches.fits(corrected):
-                self.remark = f"{hints.limit(corrected)}, so this stops at move {first:,}."
+            if corrected is not None and not searches.fits(CLASSIC, corrected):
+                self.remark = f"{hints.limit(CLASSIC)}, so this stops at move {first:,}."
                 return searches.cells_of_board(board)
             if corrected is not None:
                 board = searches.board_of(corrected)
@@ -159,9 +160,9 @@ class Assessment:
                 break
         cells = searches.cells_of_board(board)
         if self.length < len(self._letters):
-            if searches.fits(cells):
+            if searches.fits(CLASSIC, cells):
                 raise ReplayError(f"move {self.length + 1:,} cannot be played")
-            self.remark = f"{hints.limit(cells)}, so this stops at move {self.length:,}."
+            self.remark = f"{hints.limit(CLASSIC)}, so this stops at move {self.length:,}."
         return cells
 
     def _send(self, coach: "Runner", first: int, count: int) -> None:

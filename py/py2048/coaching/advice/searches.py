@@ -1,7 +1,9 @@
 """Asking the kernels about grids: the coach, the simpler search and the method."""
 
 from py2048.coaching.kernels import judging, simple, teaching
-from py2048.game.grid import DIRECTIONS, exponent_of, size_of, tile_of
+from py2048.game.grid import DIRECTIONS, exponent_of, tile_of
+from py2048.game.rules import CLASSIC, Rules
+from py2048.habits.rules import large_tile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,9 +17,9 @@ LARGEST_TILE = 32768
 ALL_CELLS = (1 << 64) - 1  # Compiled code returns a signed board, and this mask makes it unsigned.
 
 
-def fits(cells: tuple[int, ...]) -> bool:
-    """Whether the coach's 64-bit board holds this grid and slides it as the game does."""
-    return len(cells) == 16 and max(cells) <= LARGEST_TILE and cells.count(LARGEST_TILE) < 2
+def fits(rules: Rules, cells: tuple[int, ...]) -> bool:
+    """Whether the coach knows these rules, and its 64-bit board slides this grid as they do."""
+    return rules == CLASSIC and max(cells) <= LARGEST_TILE and cells.count(LARGEST_TILE) < 2
 
 
 def best_of(ratings: dict[int, float]) -> "int | None":
@@ -56,17 +58,27 @@ def coach_moves(
     return cells_of_board(played.board), played.state, directions
 
 
-def simple_ratings(runner: "Runner", cells: tuple[int, ...], budget: int) -> dict[int, float]:
+def simple_ratings(
+    runner: "Runner", rules: Rules, cells: tuple[int, ...], budget: int
+) -> dict[int, float]:
     """For each direction that moves, a number that only puts the directions in order."""
-    write_grid(runner, simple.GRIDS, cells)
-    ratings = zip(DIRECTIONS, runner.call(simple.rate, size_of(cells), budget))
+    write_grid(runner, simple.GRID, cells)
+    rated = runner.call(simple.rate, rules.rows, rules.columns, rules.fours, budget)
+    ratings = zip(DIRECTIONS, rated)
     return {direction: rating for direction, rating in ratings if rating != simple.NOT_POSSIBLE}
 
 
-def method_choice(method: "Runner", cells: tuple[int, ...]) -> int:
-    """The method's direction, or 0 if no move is possible."""
+def set_up_method(method: "Runner", rules: Rules, cells: tuple[int, ...]) -> None:
+    """Give the method's kernel the rules, and the grid to start from."""
+    rows, columns, threshold = rules.rows, rules.columns, rules.four_threshold
+    method.call(teaching.set_rules, rows, columns, rules.fours, threshold, large_tile(rules))
     write_grid(method, teaching.GRID, cells)
-    return method.call(teaching.choose, size_of(cells))
+
+
+def method_choice(method: "Runner", rules: Rules, cells: tuple[int, ...]) -> int:
+    """The method's direction, or 0 if no move is possible."""
+    set_up_method(method, rules, cells)
+    return method.call(teaching.choose)
 
 
 def write_grid(runner: "Runner", table: "Table", cells: tuple[int, ...]) -> None:
@@ -74,8 +86,8 @@ def write_grid(runner: "Runner", table: "Table", cells: tuple[int, ...]) -> None
     runner.write(table, bytes([exponent_of(tile) for tile in cells]))
 
 
-def read_grid(runner: "Runner", table: "Table", size: int) -> tuple[int, ...]:
-    return tuple([tile_of(exponent) for exponent in runner.read(table, size * size)])
+def read_grid(runner: "Runner", table: "Table", rules: Rules) -> tuple[int, ...]:
+    return tuple([tile_of(exponent) for exponent in runner.read(table, rules.cell_count)])
 
 
 def stretches(game: "Transcript", most: int) -> "Iterator[tuple[int, int, tuple[int, ...] | None]]":

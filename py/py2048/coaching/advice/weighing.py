@@ -4,8 +4,7 @@ from py2048.coaching.advice import searches
 from py2048.coaching.advice.goals import ALL_BUT_CERTAIN, INACCURATE, LAST_GOAL, next_goal
 from py2048.coaching.advice.reasons import Reason, reasons_for, spawns_on, wins, with_spawn
 from py2048.coaching.advice.searches import CoachSearch
-from py2048.game.game import WINNING_TILE
-from py2048.game.grid import slides
+from py2048.game.rules import Rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,26 +21,29 @@ class Weighing:
     there is no such tile. A grid that is for the `simple` search has neither chances nor marks.
     """
 
-    def __init__(self, runner: "Runner", cells: tuple[int, ...], goal: int = 0) -> None:
+    def __init__(
+        self, runner: "Runner", rules: Rules, cells: tuple[int, ...], goal: int = 0
+    ) -> None:
+        self.rules = rules
         self.cells = cells
-        self.slid = slides(cells)
-        self.simple = not searches.fits(cells)
+        self.slid = rules.slides(cells)
+        self.simple = not searches.fits(rules, cells)
         self.goal = self.safe = 0
         self.ratings: dict[int, float] = {}
         self.chances: dict[int, float] = {}
         self.marks: dict[int, int] = {}
         self.risks: dict[int, float] = {}
         if self.simple:
-            self.ratings = searches.simple_ratings(runner, cells, SIMPLE_BUDGET)
+            self.ratings = searches.simple_ratings(runner, rules, cells, SIMPLE_BUDGET)
         else:
             self._ask_coach(CoachSearch(runner, cells), goal)
-        self.winning = [each for each in sorted(self.slid) if wins(cells, self.slid[each])]
+        self.winning = [each for each in sorted(self.slid) if wins(rules, cells, self.slid[each])]
         certain = [] if goal else [each for each in self.chances if self.chances[each] == 1]
         candidates = self.winning or certain or self.ratings
         self.best = searches.best_of({each: self.ratings[each] for each in candidates})
         self.reasons: dict[int, Reason] = {}
         if self.best is not None:
-            self.reasons = reasons_for(cells, self.best, self.risks)
+            self.reasons = reasons_for(rules, cells, self.best, self.risks)
 
     def is_as_good(self, direction: int) -> bool:
         if self.best is None or self.winning:
@@ -71,10 +73,10 @@ class Weighing:
         """
         slid, reason = self.slid[direction], self.reasons.get(direction)
         found = []
-        for cell, tile in (reason and reason.spawns) or spawns_on(slid):
+        for cell, tile in (reason and reason.spawns) or spawns_on(self.rules, slid):
             cells = with_spawn(slid, (cell, tile))
             chance, rating = float(max(slid) >= self.goal), 0
-            if not self.simple and searches.fits(cells):
+            if not self.simple and searches.fits(self.rules, cells):
                 search = CoachSearch(runner, cells)
                 rating = max([0] + [move.rating for move in search.moves.values()])
                 if self.goal:
@@ -100,7 +102,7 @@ class Weighing:
         while goal <= LAST_GOAL:
             self.goal, self.chances = goal, search.chances(goal)
             can_be_made_now = max(self.chances.values()) == 1
-            if can_be_made_now and goal == WINNING_TILE:
+            if can_be_made_now and goal == self.rules.winning_tile:
                 return
             if min(self.chances.values()) >= ALL_BUT_CERTAIN:
                 self.safe = goal

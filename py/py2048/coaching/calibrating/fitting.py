@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from py2048.coaching.advice.goals import LAST_GOAL, next_goal
+from py2048.coaching.advice.goals import LAST_GOAL, WINNING_TILE, next_goal
 from py2048.coaching.calibrating import trials
 from py2048.coaching.kernels.chances import (
     GOALS,
@@ -18,7 +18,6 @@ from py2048.coaching.kernels.chances import (
     stage_of,
 )
 from py2048.engine import max_tile, slide
-from py2048.game.game import WINNING_TILE
 
 Floats = NDArray[np.float64]
 # A trial is a goal, a move, and the position that the coach reached from that move.

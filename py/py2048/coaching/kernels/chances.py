@@ -10,9 +10,8 @@ from array import array
 
 from py2048 import data_files
 from py2048.bots.coach import ENDGAME_SUM
-from py2048.coaching.advice.goals import LAST_GOAL
+from py2048.coaching.advice.goals import LAST_GOAL, WINNING_TILE
 from py2048.engine.board import empty_cells, slide, tile_sum
-from py2048.game.game import WINNING_TILE
 from py2048.game.grid import DIRECTIONS
 
 FILE = "coaching/calibration.json"

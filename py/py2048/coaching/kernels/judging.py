@@ -7,7 +7,7 @@ the search does. An action is a direction as a number from 0 to 3: left, right, 
 from typing import NamedTuple
 
 from py2048.bots import coach
-from py2048.coaching.advice.goals import BEST, BLUNDER, FINE, INACCURATE, MISTAKE
+from py2048.coaching.advice.goals import BEST, BLUNDER, FINE, INACCURATE, MISTAKE, WINNING_TILE
 from py2048.coaching.kernels import coach_tables
 from py2048.coaching.kernels.chances import (
     SPAWNS_AHEAD,
@@ -19,7 +19,6 @@ from py2048.coaching.kernels.chances import (
 )
 from py2048.coaching.kernels.letters import ACTION_OF_LETTER, NO_ACTION, PLACE_OF_SIGN
 from py2048.engine import as_signed, empty_cells, max_tile, place, rank_at, slide, spawn
-from py2048.game.game import WINNING_TILE
 from py2048.game.rng import advance
 from py2048.kernels.record import Download, Kernel, zeros
 

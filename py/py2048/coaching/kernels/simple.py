@@ -1,9 +1,11 @@
-"""The simpler search's kernel: expectimax by rule of thumb, for any size of grid and any tile.
+"""The simpler search's kernel: expectimax by rule of thumb, for any rules and any tile.
 
-GRIDS holds a grid for each level of the search, a byte for each cell's exponent. The ratings have
-no unit: only their order means anything.
+The caller writes the grid to GRID, as a byte for each cell's exponent. The ratings have no unit:
+only their order means anything.
 """
 
+from py2048.bots.method import slide
+from py2048.game.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP, tile_of
 from py2048.kernels.record import Kernel, zeros
 
 MAX_DEPTH = 6
@@ -12,43 +14,16 @@ LOST = -1e9  # This is below the worth of any grid.
 NOT_POSSIBLE = 2 * LOST
 EMPTY_WORTH, PAIR_WORTH = 12, 16
 
-SIZE, BUDGET_LEFT = range(2)
-STATE = zeros("q", 2)
-GRIDS = zeros("B", MAX_CELLS * (MAX_DEPTH + 2))
+ROWS, COLUMNS, BUDGET_LEFT = range(3)
+STATE = zeros("q", 3)
+GRID = zeros("B", MAX_CELLS)
 
 
-def line_of(line: int, action: int) -> tuple[int, int]:
-    """A line's cell at the wall, and the step to the next. Actions are left, right, up and down."""
-    size = STATE[SIZE]
-    first, step = (line * size, 1) if action < 2 else (line, size)
-    return (first + (size - 1) * step, -step) if action & 1 else (first, step)
-
-
-def slide(grid: int, action: int) -> bool:
-    """Slide the grid that starts at `grid` into the next level. Returns whether it changed."""
-    moved = False
-    for line in range(STATE[SIZE]):
-        first, step = line_of(line, action)
-        target = grid + MAX_CELLS + first
-        filled = waiting = 0
-        for at in range(STATE[SIZE]):
-            GRIDS[target + at * step] = 0
-            exponent = GRIDS[grid + first + at * step]
-            if exponent and exponent == waiting:
-                GRIDS[target + (filled - 1) * step] = exponent + 1
-                moved, waiting = True, 0
-            elif exponent:
-                GRIDS[target + filled * step] = waiting = exponent
-                moved = moved or filled != at
-                filled += 1
-    return moved
-
-
-def line_worth(first: int, step: int) -> int:
+def line_worth(cells: list[int], first: int, step: int, length: int) -> int:
     """Reward room and tiles ready to merge. Punish big tiles, most of all those out of order."""
     total = rises = falls = last_height = last_tile = 0
-    for at in range(STATE[SIZE]):
-        exponent = GRIDS[first + at * step]
+    for at in range(length):
+        exponent = (cells[first + at * step] >> 1).bit_length()
         height = exponent * exponent * exponent
         if at:
             rises += max(height - last_height, 0)
@@ -62,47 +37,53 @@ def line_worth(first: int, step: int) -> int:
     return total - 4 * min(rises, falls)
 
 
-def worth(grid: int) -> float:
-    size, total = STATE[SIZE], 0
-    for line in range(size):
-        total += line_worth(grid + line * size, 1) + line_worth(grid + line, size)
+def worth(cells: list[int]) -> float:
+    rows, columns, total = STATE[ROWS], STATE[COLUMNS], 0
+    for row in range(rows):
+        total += line_worth(cells, row * columns, 1, columns)
+    for column in range(columns):
+        total += line_worth(cells, column, columns, rows)
     return float(total)
 
 
-def rate_slid(grid: int, depth: int) -> float:
-    """The rating of a grid that awaits its spawn, looking `depth` moves further."""
+def rate_move(cells: list[int], direction: int, depth: int, fours: float) -> float:
+    """The rating of a slide, looking `depth` moves further."""
+    slid = slide(cells, STATE[ROWS], STATE[COLUMNS], direction)
+    if slid == cells:
+        return NOT_POSSIBLE
     STATE[BUDGET_LEFT] -= 1
     if depth <= 0 or STATE[BUDGET_LEFT] < 0:
-        return worth(grid)
+        return worth(slid)
     total, empty = 0.0, 0
-    for cell in range(grid, grid + STATE[SIZE] * STATE[SIZE]):
-        if GRIDS[cell] == 0:
+    for cell in range(len(slid)):
+        if slid[cell] == 0:
             empty += 1
-            for exponent, chance in ((1, 0.9), (2, 0.1)):
-                GRIDS[cell] = exponent
+            for exponent, chance in ((1, 1 - fours), (2, fours)):
+                slid[cell] = 2 * exponent
                 best = LOST
-                for action in range(4):
-                    if slide(grid, action):
-                        best = max(best, rate_slid(grid + MAX_CELLS, depth - exponent))
+                for following in DIRECTIONS:
+                    best = max(best, rate_move(slid, following, depth - exponent, fours))
                 total += chance * best
-            GRIDS[cell] = 0
+            slid[cell] = 0
     return total / empty
 
 
-def rate_move(action: int, depth: int) -> float:
-    return rate_slid(MAX_CELLS, depth) if slide(0, action) else NOT_POSSIBLE
-
-
-def rate(size: int, budget: int) -> tuple[float, float, float, float]:
-    """Rate left, right, up and down on the first grid, as deeply as the budget allows."""
-    STATE[SIZE], STATE[BUDGET_LEFT] = size, budget
+def rate(rows: int, columns: int, fours: float, budget: int) -> tuple[float, float, float, float]:
+    """Rate left, right, up and down, as deeply as the budget allows."""
+    STATE[ROWS], STATE[COLUMNS], STATE[BUDGET_LEFT] = rows, columns, budget
+    cells = [tile_of(GRID[cell]) for cell in range(rows * columns)]
     ratings = (0.0, 0.0, 0.0, 0.0)
     for depth in range(MAX_DEPTH + 1):
-        found = rate_move(0, depth), rate_move(1, depth), rate_move(2, depth), rate_move(3, depth)
+        found = (
+            rate_move(cells, LEFT, depth, fours),
+            rate_move(cells, RIGHT, depth, fours),
+            rate_move(cells, UP, depth, fours),
+            rate_move(cells, DOWN, depth, fours),
+        )
         if depth and STATE[BUDGET_LEFT] < 0:
             break
         ratings = found
     return ratings
 
 
-KERNEL = Kernel("simple", entries=[rate], shared=[GRIDS], private=[STATE])
+KERNEL = Kernel("simple", entries=[rate], shared=[GRID], private=[STATE])

@@ -1,7 +1,7 @@
-"""The method's kernel. On a grid of any size, it advises, plays, and measures a game's habits.
+"""The method's kernel. With any rules, it advises, plays, and measures a game's habits.
 
-The caller writes the grid to GRID, as a byte for each cell's exponent. An entry that makes moves
-leaves the last grid there.
+The caller calls `set_rules`, and writes the grid to GRID, as a byte for each cell's exponent. An
+entry that makes moves leaves the last grid there.
 """
 
 from typing import NamedTuple
@@ -15,23 +15,25 @@ from py2048.habits.rules import (
     DOES_NOT_APPLY,
     HABITS,
     KEPT,
-    LARGE_TILE,
     merges_at_home,
 )
 from py2048.kernels.record import Kernel, zeros
 
 MAX_CELLS = 36
 MAX_MEASURED = 500  # `measure` takes this many moves in one call.
-RULES = tuple(habit.rule for habit in HABITS)
+HABIT_RULES = tuple(habit.rule for habit in HABITS)
 
+ROWS, COLUMNS, FOUR_THRESHOLD, LARGE_TILE = range(4)
+RULES = zeros("q", 4)
+FOURS = zeros("d", 1)
 GRID = zeros("B", MAX_CELLS)
 # The caller writes each move to measure here: its letter, and the sign of its recorded spawn.
 # The sign is 0 if the random state decides the spawn.
 LETTERS = zeros("B", MAX_MEASURED)
 SPAWNS = zeros("B", MAX_MEASURED)
 # For each habit, `measure` leaves how many moves it applied to, and how many of those kept it.
-APPLIED = zeros("q", len(RULES))
-HELD = zeros("q", len(RULES))
+APPLIED = zeros("q", len(HABIT_RULES))
+HELD = zeros("q", len(HABIT_RULES))
 # For each move, it leaves a bit for each habit that the move slipped on, and a bit for each habit
 # that held before the move.
 SLIPS = zeros("B", MAX_MEASURED)
@@ -53,8 +55,22 @@ class Measured(NamedTuple):
     made: int
 
 
-def read_grid(size: int) -> list[int]:
-    return [tile_of(GRID[cell]) for cell in range(size * size)]
+def set_rules(rows: int, columns: int, fours: float, four_threshold: int, large_tile: int) -> None:
+    """Take the game's rules, and the tile from which its habits are measured."""
+    RULES[ROWS], RULES[COLUMNS], FOURS[0] = rows, columns, fours
+    RULES[FOUR_THRESHOLD], RULES[LARGE_TILE] = four_threshold, large_tile
+
+
+def best_move(cells: list[int]) -> int:
+    return method.choose(cells, RULES[ROWS], RULES[COLUMNS], FOURS[0])
+
+
+def slide(cells: list[int], direction: int) -> list[int]:
+    return method.slide(cells, RULES[ROWS], RULES[COLUMNS], direction)
+
+
+def read_grid() -> list[int]:
+    return [tile_of(GRID[cell]) for cell in range(RULES[ROWS] * RULES[COLUMNS])]
 
 
 def write_grid(cells: list[int]) -> None:
@@ -66,7 +82,8 @@ def add_spawn(cells: list[int], state: int) -> int:
     """Put in the tile that `game.position.spawn` would. Returns the next random state."""
     state = advance(state)
     empty = [cell for cell in range(len(cells)) if not cells[cell]]
-    cells[empty[pick(state, len(empty))]] = 4 if spawns_four(state, len(empty)) else 2
+    is_four = spawns_four(state, len(empty), RULES[FOUR_THRESHOLD])
+    cells[empty[pick(state, len(empty))]] = 4 if is_four else 2
     return state
 
 
@@ -75,69 +92,69 @@ def points_in(cells: list[int]) -> int:
     return sum(tile * (tile.bit_length() - 2) for tile in cells if tile)
 
 
-def choose(size: int) -> int:
+def choose() -> int:
     """The method's direction, or 0 if no move is possible."""
-    return method.choose(read_grid(size), size)
+    return best_move(read_grid())
 
 
-def play_move(size: int, state: int) -> Played:
-    cells = read_grid(size)
-    direction = method.choose(cells, size)
+def play_move(state: int) -> Played:
+    cells = read_grid()
+    direction = best_move(cells)
     if not direction:
         return Played(state, 0, 0)
-    slid = method.slide(cells, size, direction)
+    slid = slide(cells, direction)
     points = points_in(slid) - points_in(cells)
     state = add_spawn(slid, state)
     write_grid(slid)
     return Played(state, 1, points)
 
 
-def play(size: int, state: int, count: int) -> Played:
+def play(state: int, count: int) -> Played:
     """Have the method make `count` moves, or fewer if the game ends."""
     points = 0
     for made in range(count):
-        played = play_move(size, state)
+        played = play_move(state)
         if not played.made:
             return Played(state, made, points)
         state, points = played.state, points + played.points
     return Played(state, count, points)
 
 
-def slips_in(cells: list[int], slid: list[int], size: int) -> int:
+def slips_in(cells: list[int], slid: list[int], columns: int) -> int:
     """A bit for each habit that a slide leaves broken, and that the method's slide keeps."""
     broken = 0
-    for habit, rule in enumerate(RULES):
-        if rule(cells, size) != DOES_NOT_APPLY and rule(slid, size) == BROKEN:
+    for habit, rule in enumerate(HABIT_RULES):
+        if rule(cells, columns) != DOES_NOT_APPLY and rule(slid, columns) == BROKEN:
             broken |= 1 << habit
-    if not broken or merges_at_home(cells, slid, size):
+    if not broken or merges_at_home(cells, slid, columns):
         return 0
-    better = method.slide(cells, size, method.choose(cells, size))
+    better = slide(cells, best_move(cells))
     kept = 0
-    for habit, rule in enumerate(RULES):
-        if rule(better, size) == KEPT:
+    for habit, rule in enumerate(HABIT_RULES):
+        if rule(better, columns) == KEPT:
             kept |= 1 << habit
     return broken & kept
 
 
-def measure_move(size: int, state: int, at: int, finds_slips: int) -> Measured:
-    cells, action = read_grid(size), ACTION_OF_LETTER[LETTERS[at]]
+def measure_move(state: int, at: int, finds_slips: int) -> Measured:
+    cells, action = read_grid(), ACTION_OF_LETTER[LETTERS[at]]
     if action == NO_ACTION:
         return Measured(state, 0)
-    slid = method.slide(cells, size, 1 << action)
+    slid = slide(cells, 1 << action)
     cell, is_four = divmod(PLACE_OF_SIGN[SPAWNS[at]], 2)
     if slid == cells or (SPAWNS[at] and (cell >= len(slid) or slid[cell])):
         return Measured(state, 0)
     SLIPS[at] = HELD_BEFORE[at] = 0
-    if max(cells) >= LARGE_TILE:
-        for habit, rule in enumerate(RULES):
-            finding = rule(cells, size)
+    if max(cells) >= RULES[LARGE_TILE]:
+        for habit, rule in enumerate(HABIT_RULES):
+            finding = rule(cells, RULES[COLUMNS])
             if finding != DOES_NOT_APPLY:
                 APPLIED[habit] += 1
             if finding == KEPT:
                 HELD[habit] += 1
                 HELD_BEFORE[at] |= 1 << habit
         if finds_slips:
-            SLIPS[at] = slips_in(cells, slid, size)
+            SLIPS[at] = slips_in(cells, slid, RULES[COLUMNS])
     if SPAWNS[at]:
         slid[cell] = 4 if is_four else 2
     else:
@@ -146,12 +163,12 @@ def measure_move(size: int, state: int, at: int, finds_slips: int) -> Measured:
     return Measured(state, 1)
 
 
-def measure(size: int, state: int, count: int, finds_slips: int) -> Measured:
+def measure(state: int, count: int, finds_slips: int) -> Measured:
     """Follow `count` moves of LETTERS and count their habits. It stops at an impossible move."""
-    for habit in range(len(RULES)):
+    for habit in range(len(HABIT_RULES)):
         APPLIED[habit] = HELD[habit] = 0
     for at in range(count):
-        measured = measure_move(size, state, at, finds_slips)
+        measured = measure_move(state, at, finds_slips)
         if not measured.made:
             return Measured(state, at)
         state = measured.state
@@ -160,6 +177,7 @@ def measure(size: int, state: int, count: int, finds_slips: int) -> Measured:
 
 KERNEL = Kernel(
     "method",
-    entries=[choose, play, measure],
+    entries=[set_rules, choose, play, measure],
     shared=[GRID, LETTERS, SPAWNS, APPLIED, HELD, SLIPS, HELD_BEFORE],
+    private=[RULES, FOURS],
 )

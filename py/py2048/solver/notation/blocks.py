@@ -4,12 +4,12 @@ Blank lines divide a section into paragraphs, and drawn rules divide a paragraph
 of those breaks only space a grid out, and the rows around them are joined again.
 """
 
-from py2048.game.grid import SIZES
+from py2048.game.rules import Rules
 from py2048.solver.grids import GridError
 from py2048.solver.notation import lines
-from py2048.solver.notation.cells import MIN_CELLS, PLAIN_TILES, Row
+from py2048.solver.notation.cells import MIN_CELLS, PLAIN_TILES, SIZES, Row
 from py2048.solver.notation.layouts import fits, has_margin, is_blank, is_count, trimmed
-from py2048.solver.notation.misfits import not_a_square
+from py2048.solver.notation.sizes import size_above, with_advice
 
 _MAX_CELL_HEIGHT = 3  # A drawing may give each cell this many lines.
 
@@ -30,14 +30,14 @@ def settled(items: "list[lines.Item]") -> int:
     return ends[-3]  # The last two grids stay, to show what kind of table this is.
 
 
-def blocks_in(items: "list[lines.Item]") -> list[list[Row]]:
+def blocks_in(items: "list[lines.Item]", size: "Rules | None") -> list[list[Row]]:
     """Return the blocks of a section, without the bars that are only a table's border."""
     blocks = []
     for paragraph in _paragraphs(items):
         bands = [band for band in paragraph if band]
         _remove_borders([row for band in bands for row in band if row.barred])
-        blocks += _rejoined(_without_decoration(bands))
-    return _rejoined(blocks)
+        blocks += _rejoined(_without_decoration(bands, size), size)
+    return _rejoined(blocks, size)
 
 
 def _paragraphs(items: "list[lines.Item]") -> list[list[list[Row]]]:
@@ -70,15 +70,15 @@ def _is_row_of_empty_cells(rule: Row, marks: set[str]) -> bool:
     return marks_empties and len(trimmed(rule).cells) in SIZES
 
 
-def _without_decoration(bands: list[list[Row]]) -> list[list[Row]]:
+def _without_decoration(bands: list[list[Row]], size: "Rules | None") -> list[list[Row]]:
     """Drop the blank lines of tall cells, a blank header, or the rule under a header."""
     if len(bands) < 2:
         return bands
-    if _are_tall_cells(bands):
+    if len(bands) >= (size.rows if size else MIN_CELLS) and _are_tall_cells(bands):
         return [[max(band, key=lambda row: any(row.cells))] for band in bands]
     if len(bands[0]) != 1:
         return bands
-    if len(bands) == 2 and is_blank(bands[0][0]) and fits(bands[1]):
+    if len(bands) == 2 and is_blank(bands[0][0]) and fits(bands[1], size):
         return bands[1:]  # Markdown demands a header, even a blank one.
     return [bands[0] + bands[1]] + bands[2:] if len(bands[1]) > 1 else bands
 
@@ -86,7 +86,7 @@ def _without_decoration(bands: list[list[Row]]) -> list[list[Row]]:
 def _are_tall_cells(bands: list[list[Row]]) -> bool:
     """Say whether each band is one row of a drawing, padded with blank lines."""
     height = len(bands[0])
-    if len(bands) < MIN_CELLS or height > _MAX_CELL_HEIGHT:
+    if height > _MAX_CELL_HEIGHT:
         return False
     return all(len(band) == height and sum(map(is_blank, band)) >= height - 1 for band in bands)
 
@@ -110,7 +110,7 @@ def _refuse_half_borders(rows: list[Row]) -> None:
             raise GridError("This row is cut off: it lacks the | that ends the others.", row.line)
 
 
-def _rejoined(blocks: list[list[Row]]) -> list[list[Row]]:
+def _rejoined(blocks: list[list[Row]], size: "Rules | None") -> list[list[Row]]:
     """Join double-spaced rows, a long table with stray gaps, and the pieces of exactly one grid.
 
     Anything else stays apart, so that a grid with a row missing never borrows from the next.
@@ -118,8 +118,10 @@ def _rejoined(blocks: list[list[Row]]) -> list[list[Row]]:
     if len(blocks) < 2:
         return blocks
     rows = [row for block in blocks for row in block]
-    if len(rows) == len(blocks) or _is_long_table(blocks, rows):
+    if len(rows) == len(blocks) or (not size and _is_long_table(blocks, rows)):
         return [rows]
+    if size:
+        return blocks
     return [_as_one_block(pieces) for pieces in _grouped(blocks)]
 
 
@@ -137,7 +139,10 @@ def _grouped(blocks: list[list[Row]]) -> list[list[list[Row]]]:
     room = 0
     for block in blocks:
         height = _height(block)
-        if 0 < height <= room or (groups and _stands_under_its_size(block, groups[-1][-1])):
+        if size_above(block, 0):
+            groups.append([block])
+            room = 0
+        elif 0 < height <= room or (groups and _stands_under_its_size(block, groups[-1][-1])):
             groups[-1].append(block)
             room -= height
         else:
@@ -153,6 +158,8 @@ def _height(block: list[Row]) -> int:
 
 def _stands_under_its_size(block: list[Row], above: list[Row]) -> bool:
     size = len(block[-1].cells)
+    if is_count(above[-1]) and len(above) == 1 and size_above(above + block, 0):
+        return True
     return size not in SIZES and len(block) == size and above[-1].cells == [str(size)]
 
 
@@ -167,11 +174,13 @@ def _as_one_block(pieces: list[list[Row]]) -> list[Row]:
     height, width = _height(pieces[0]), len(pieces[0][-1].cells)
     shapes = {(_height(piece), len(row.cells)) for piece in pieces for row in piece[-height:]}
     if height > 1 and width in SIZES and shapes == {(height, width)}:
-        if height * len(pieces) < width:
-            raise GridError(not_a_square(height, width), pieces[0][0].line)
-        raise GridError(
-            f"These could be {height}x{width} boards, or one grid with a gap. Only squares are "
-            f"solved: if this is one {width}x{width} grid, remove the gap above this line.",
+        error = GridError(
+            f"These could be {height}x{width} boards, or one grid with a gap. If this is one "
+            f"{width}x{width} grid, remove the gap above this line.",
             pieces[1][0].line,
         )
+        if height * len(pieces) < width:
+            cause = f"The grid that starts here has {height} rows, not {width}."
+            error = GridError(cause, pieces[0][0].line)
+        raise with_advice(error, pieces[0][-height:])
     return [row for piece in pieces for row in piece]

@@ -1,11 +1,15 @@
 """Read grids that are one word: 64-bit boards in hex, 2048verse's position codes, and links."""
 
-from py2048.game.grid import SIZES
+from py2048.game.rules import CLASSIC, SQUARES, Rules
 from py2048.game.words import count as counted
 from py2048.solver.grids import Cells, GridError
 from py2048.solver.notation.cells import TILES
 from py2048.solver.notation.results import Reading
 from py2048.solver.notation.text import DIGITS, has_digit, lower, quoted, spaced
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Board = tuple[Cells, Rules, str]  # The text says what reading the board assumed.
 
 _EXPONENTS = DIGITS + "abcdefghijklmnopqrstu"
 _HEX = _EXPONENTS[:16]
@@ -29,7 +33,7 @@ def names_board(name: str) -> bool:
     return any(known in lower(name) for known in _BOARD_NAMES)
 
 
-def board_in(word: str, line: int, exponents: bool) -> tuple[Cells, str]:
+def board_in(word: str, line: int, exponents: bool) -> "Board":
     """Return the cells of a board that has one exponent to a digit, and what that assumes."""
     if not is_board(word):
         raise GridError(f"{quoted(word)} is not a hex board, as the rest of the line is.", line)
@@ -47,16 +51,20 @@ def board_in(word: str, line: int, exponents: bool) -> tuple[Cells, str]:
             f"The board {quoted(word)} has {digits}, not 16. Leading zeros count.", line
         )
     kind = "position code" if code.strip(_HEX) else "hex board"
-    return _decoded(code, line), f"The {kind}'s first digit was read as the top left cell."
+    assumption = f"The {kind}'s first digit was read as the top left cell."
+    return _decoded(code, line, CLASSIC) + (assumption,)
 
 
-def _decoded(code: str, line: int) -> Cells:
-    if code.strip(_EXPONENTS) or len(code) not in [size * size for size in SIZES]:
-        raise GridError(f"{quoted(code)} is not the position code of a square grid.", line)
-    return tuple([TILES[_EXPONENTS.index(sign)] for sign in code])
+def _decoded(code: str, line: int, size: "Rules | None") -> tuple[Cells, Rules]:
+    rules = size or SQUARES.get(len(code))
+    if code.strip(_EXPONENTS) or rules is None or len(code) != rules.cell_count:
+        shape = size.shape if size else "square"
+        advice = "" if size else " For a rectangle, put its size, such as 3x4, on a line above."
+        raise GridError(f"{quoted(code)} is not the position code of a {shape} grid.{advice}", line)
+    return tuple([TILES[_EXPONENTS.index(sign)] for sign in code]), rules
 
 
-def boards_among(text: str, line: int, found: Reading) -> list[tuple[Cells, str]]:
+def boards_among(text: str, line: int, found: Reading) -> "list[Board]":
     """Return the boards that a caption names as such, and note others in `found.mentioned`."""
     words = spaced(text, "|;/,\"'`()[]{}<>:=?!.*").split()
     boards = []
@@ -90,7 +98,7 @@ def _mention(word: str, line: int, found: Reading) -> None:
             pass  # Then it is only a word of the caption.
 
 
-def linked_grids(text: str, line: int) -> list[tuple[Cells, str]]:
+def linked_grids(text: str, line: int, size: "Rules | None") -> "list[Board]":
     """Return the grid of each link in a line, such as `#play?grid=2,2,0,...` or `/p/CODE`."""
     # This is imported here because it loads hashlib, which would take plain `solve` past 16 MB.
     from py2048.game.links import LinkError, grid_in_address
@@ -99,12 +107,12 @@ def linked_grids(text: str, line: int) -> list[tuple[Cells, str]]:
     for word in spaced(text, "()<>[]\"'`").split():
         if "2048verse" in word and "/p/" in word:
             code = spaced(word.partition("/p/")[2], "/?#.,").partition(" ")[0]
-            grids.append((_decoded(lower(code), line), ""))
+            grids.append(_decoded(lower(code), line, size) + ("",))
         elif "#" in word:
             try:
-                cells = grid_in_address(word[word.index("#") :].rstrip("."))
+                rules, cells = grid_in_address(word[word.index("#") :].rstrip("."))
             except LinkError as error:
                 raise GridError(f"The link cannot be read: {error}.", line) from None
             if cells:
-                grids.append((cells, ""))
+                grids.append((cells, rules, ""))
     return grids

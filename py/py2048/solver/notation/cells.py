@@ -1,9 +1,11 @@
 """Divide a line into cells, and turn cells as people write them into tiles."""
 
-from py2048.game.grid import LARGEST_INPUT_TILE, SIZES
+from py2048.game.grid import LARGEST_INPUT_TILE
+from py2048.game.rules import Rules
 from py2048.solver.grids import TILE_LIMIT, WHAT_TILES_ARE, Cells, GridError
 from py2048.solver.notation.text import DIGITS, has_digit, is_digits, is_prose, quoted, spaced
 
+SIZES = (3, 4, 5, 6)  # Rows of so many cells are read as squares, unless a size is stated.
 MIN_CELLS = SIZES[0]
 MAX_EXPONENT = 30
 TILES = [0] + [
@@ -34,6 +36,7 @@ class Row:
 
     barred = False  # Bars divide the cells, so blanks at the ends may be outside a border.
     lines: "list[int] | None" = None  # In a literal, each cell has a line of its own.
+    size: "Rules | None" = None  # This is stated for the table that starts with this row.
 
     def __init__(self, cells: list[str], line: int) -> None:
         self.cells = cells

@@ -1,11 +1,12 @@
 """Account for the lone numbers that stand above, between or below the grids."""
 
-from py2048.game.grid import size_of
+from py2048.game.rules import Rules
 from py2048.game.words import count as counted
-from py2048.solver.grids import Cells, GridError
+from py2048.solver.grids import GridError
 from py2048.solver.notation.cells import Row, number_in, tile_in
 from py2048.solver.notation.misfits import outside
 from py2048.solver.notation.results import Reading
+from py2048.solver.notation.sizes import with_advice
 from py2048.solver.notation.text import quoted
 
 _GAME_TITLE = 2048
@@ -16,30 +17,31 @@ def check_counts(counts: list[tuple[Row, int]], found: Reading) -> None:
     if not found.grids:
         if counts and not found.commented:
             numbers = counted(sum([len(row.cells) for row, _ in counts]), "number")
-            raise GridError(f"No grid found, only {numbers}.", counts[0][0].line)
+            rows = [row for row, _ in counts]
+            raise with_advice(GridError(f"No grid found, only {numbers}.", rows[0].line), rows)
         return
     closing = []
     for row, following in counts:
         if following < len(found.grids):
-            _check_count_above(row, following, found.grids)
+            _check_count_above(row, following, found.rules)
         else:
             closing.append(row)
     if closing:
         sized = any(
-            following == len(found.grids) - 1 and _is_size(row, found.grids[-1])
+            following == len(found.grids) - 1 and _is_size(row, found.rules[-1])
             for row, following in counts
         )
         _skip_score(closing, sized, found)
 
 
-def _check_count_above(row: Row, following: int, grids: list[Cells]) -> None:
+def _check_count_above(row: Row, following: int, grids: list[Rules]) -> None:
     """A number above a grid must be its size or its number, or at the top, how many follow."""
-    size = size_of(grids[following])
-    meanings = [size, following + 1]
+    size = grids[following]
+    meanings = [size.rows, size.columns, following + 1]
     if not following:
         meanings += [len(grids), _GAME_TITLE]
-        if len(set(map(len, grids))) == 1:
-            meanings.append(size * len(grids))  # This is the number of rows.
+        if len(set(grids)) == 1:
+            meanings.append(size.rows * len(grids))  # This is the number of rows.
     for cell in row.cells:
         if number_in(cell) in meanings:
             continue
@@ -49,8 +51,8 @@ def _check_count_above(row: Row, following: int, grids: list[Cells]) -> None:
         raise GridError(f"{quoted(cell)} {neither}.", row.line)
 
 
-def _is_size(row: Row, cells: Cells) -> bool:
-    return {number_in(cell) for cell in row.cells} == {size_of(cells)}
+def _is_size(row: Row, size: Rules) -> bool:
+    return {number_in(cell) for cell in row.cells} == {size.rows, size.columns}
 
 
 def _skip_score(closing: list[Row], sized: bool, found: Reading) -> None:

@@ -1,13 +1,21 @@
 """The second step of reading: gather classified lines into grids, captions and answers."""
 
-from py2048.game.grid import SIZES
 from py2048.solver.grids import GridError
 from py2048.solver.notation import blocks, layouts, lines, tables
-from py2048.solver.notation.cells import MIN_CELLS, Row, is_figure, number_in, tile_in, words_in
+from py2048.solver.notation.cells import (
+    MIN_CELLS,
+    SIZES,
+    Row,
+    is_figure,
+    number_in,
+    tile_in,
+    words_in,
+)
 from py2048.solver.notation.counts import check_counts
 from py2048.solver.notation.headings import is_input_heading
 from py2048.solver.notation.misfits import MissingRowsError
 from py2048.solver.notation.results import MAX_GRIDS, TOO_MANY_GRIDS, Reading
+from py2048.solver.notation.sizes import size_above, size_in, with_advice
 from py2048.solver.notation.text import DIGITS, has_digit, lower, quoted, spaced
 
 TYPE_CHECKING = False
@@ -59,7 +67,7 @@ class _Document:
 
     def read_settled_grids(self, line: int) -> "Iterator[None]":
         """Read a long section's first grids early. MicroPython slows down as objects pile up."""
-        settled = 0 if self._in_output else blocks.settled(self.section)
+        settled = 0 if self._in_output or self.found.size else blocks.settled(self.section)
         if settled:
             self.section, rest = self.section[:settled], self.section[settled:]
             yield from self.end_section("", line)
@@ -78,11 +86,27 @@ class _Document:
             self._add_output_heading(value)
         elif kind == lines.TABLE:
             self._in_output = False
-            yield from tables.read_table(value, self.found)
+            yield from self._read_table(value)
         else:
             self._in_output = False
-            for cells, assumption in value:
-                self.found.keep(cells, assumption)
+            for cells, rules, assumption in value:
+                self.found.keep(cells, rules, assumption)
+
+    def _read_table(self, rows: list[Row]) -> "Iterator[None]":
+        """Read the rows of one line or one literal, which may stand under their size."""
+        if self.counts and self.counts[-1][1] == len(self.found.grids) and not rows[0].size:
+            rows[0].size = size_above([self.counts[-1][0]] + rows[:8], 0)
+        try:
+            yield from tables.read_table(rows, self.found)
+        except GridError as error:
+            raise self._with_advice(error, rows) from None
+
+    def _with_advice(self, error: GridError, rows: list[Row]) -> GridError:
+        """After other grids, a size at the top of the text would be wrong for those."""
+        advised = error if self.found.size else with_advice(error, rows)
+        if self.found.grids:
+            advised.size = ""
+        return advised
 
     def _add_output_heading(self, after: str) -> None:
         self._in_output, self._caption = False, ""
@@ -105,6 +129,8 @@ class _Document:
         self._caption, self._caption_line = text, line
         if has_digit(text):
             self._refuse_hidden_grid(text, line)
+            if size := size_in(text):
+                self.found.size = None if size.is_usual_square else size
 
     def _refuse_hidden_grid(self, caption: str, line: int) -> None:
         """A grid with words beside every row must not pass for a run of captions."""
@@ -131,7 +157,7 @@ class _Document:
         if self._starts_with_captions_value(rows):
             self.found.skip("caption", rows[0].cells[0])
             items = [item for item in items if item[1] is not rows[0]]
-        runs = blocks.blocks_in(items)
+        runs = blocks.blocks_in(items, self.found.size)
         for block in runs:
             try:
                 yield from tables.read_block(block, self.found, self.counts)
@@ -140,7 +166,7 @@ class _Document:
                     note = self._caption_to_blame(error, caption, line)
                 else:
                     note = f" It ends at the break after line {block[-1].line}."
-                raise GridError(error.cause + note, error.line, error.advice) from None
+                raise self._with_advice(GridError(error.cause + note, error.line), block) from None
 
     def _caption_names_a_measure(self) -> bool:
         return lower(self._caption).strip(" :*").endswith(_MEASURES)

@@ -2,6 +2,7 @@
 
 from py2048.solver.notation.boards import is_board
 from py2048.solver.notation.cells import MIN_CELLS, SEPARATORS, is_cell, is_damaged_row, words_in
+from py2048.solver.notation.sizes import size_in
 from py2048.solver.notation.text import (
     DIGITS,
     has_digit,
@@ -147,4 +148,6 @@ def _is_row(part: str, words: list[str], strays: list[str]) -> bool:
 
 def _is_size(words: list[str]) -> bool:
     """Say whether the words are a size such as `4 x 4`."""
-    return words[1:2] in (["x"], ["X"], ["\xd7"]) and words[:1] == words[2:] != ["0"]
+    return words[1:2] in (["x"], ["X"], ["\xd7"]) and (
+        words[:1] == words[2:] != ["0"] or size_in(" ".join(words)) is not None
+    )

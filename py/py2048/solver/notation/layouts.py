@@ -1,8 +1,8 @@
 """Take off what a table has around its cells: headers, margins and blank padding."""
 
-from py2048.game.grid import SIZES
+from py2048.game.rules import Rules
 from py2048.solver.grids import GridError
-from py2048.solver.notation.cells import MIN_CELLS, Row, is_cell, is_figure, number_in
+from py2048.solver.notation.cells import MIN_CELLS, SIZES, Row, is_cell, is_figure, number_in
 from py2048.solver.notation.results import Reading
 from py2048.solver.notation.text import is_letter
 
@@ -22,10 +22,12 @@ def writes_zeros(rows: list[Row]) -> bool:
     return any(number_in(cell) == 0 and is_figure(cell) for row in rows for cell in row.cells)
 
 
-def fits(rows: list[Row]) -> bool:
-    """Say whether these rows are whole grids just as they stand."""
+def fits(rows: list[Row], size: "Rules | None" = None) -> bool:
+    """Say whether these rows are whole grids just as they stand, of any `size` that is stated."""
     widths = {len(row.cells) for row in rows}
     width = widths.pop() if len(widths) == 1 else 0
+    if size:
+        return width == size.cell_count or (width == size.columns and len(rows) % size.rows == 0)
     return width == FLAT or (width in SIZES and len(rows) % width == 0)
 
 
@@ -35,7 +37,7 @@ def trimmed(row: Row) -> Row:
     return Row(row.cells[filled[0] : filled[-1] + 1] if filled else [], row.line)
 
 
-def without_headers(rows: list[Row], found: Reading) -> list[Row]:
+def without_headers(rows: list[Row], found: Reading, size: "Rules | None") -> list[Row]:
     """Drop column numbers above the cells, and row numbers, names or bullets to their left.
 
     Numbering from 0 or 1 includes a 1, which is no tile. It is an exponent, though, so when
@@ -47,14 +49,14 @@ def without_headers(rows: list[Row], found: Reading) -> list[Row]:
     margined = has_margin(body)
     if not (headed or margined):
         return rows
-    if found.exponents and fits(rows):
+    if found.exponents and fits(rows, size):
         if headed and margined and not top[0]:
             doubt = "The first row and column could be headers or exponents."
             raise GridError(
                 f"{doubt} Remove headers, or write 0 in the empty corner.", rows[0].line
             )
         return rows
-    return _inside_headers(rows, body, margined, found)
+    return _inside_headers(rows, body, margined, found, size)
 
 
 def _has_header(rows: list[Row]) -> bool:
@@ -62,10 +64,12 @@ def _has_header(rows: list[Row]) -> bool:
     return len(rows) > 1 and len(top.cells) < FLAT and _counts_up(trimmed(top).cells, MIN_CELLS)
 
 
-def _inside_headers(rows: list[Row], body: list[Row], margined: bool, found: Reading) -> list[Row]:
+def _inside_headers(
+    rows: list[Row], body: list[Row], margined: bool, found: Reading, size: "Rules | None"
+) -> list[Row]:
     """Return `body`, which is `rows` without their header, and without its margin if it has one."""
     inner = [Row(row.cells[1:], row.line) for row in body] if margined else body
-    if not (margined and len(inner[0].cells) > MIN_CELLS) and not fits(unpadded(inner)):
+    if not (margined and len(inner[0].cells) > MIN_CELLS) and not fits(unpadded(inner, size), size):
         return rows  # These may be exponents, and an error should speak of the text as it stands.
     found.skip("header", " ".join(rows[0].cells * (len(rows) - len(body))))
     found.skip("margin", " ".join([row.cells[0] for row in body]) if margined else "")
@@ -101,24 +105,24 @@ def _are_row_names(names: set[str], first: str) -> bool:
     return varied and all(not is_cell(name) and is_letter(name[0]) for name in names)
 
 
-def unpadded(rows: list[Row]) -> list[Row]:
+def unpadded(rows: list[Row], size: "Rules | None" = None) -> list[Row]:
     """Drop the blanks that are not empty cells: spare separators, and rows that space grids out."""
     padded = [row for row in rows if "" in row.cells]
     if not padded:
         return rows
-    if padded == rows[-1:] and _lacks_its_last_cell(rows):
+    if padded == rows[-1:] and _lacks_its_last_cell(rows, size):
         raise GridError("This row is cut off: its last cell is missing.", rows[-1].line)
     filled = [row for row in rows if not is_blank(row)]
     bare = [trimmed(row) for row in filled]
-    if _blanks_only_surround(filled, bare) and _blanks_are_spare(rows, bare):
+    if _blanks_only_surround(filled, bare) and _blanks_are_spare(rows, bare, size):
         return bare
-    return _by_shape(rows)
+    return rows if size else _by_shape(rows)
 
 
-def _lacks_its_last_cell(rows: list[Row]) -> bool:
+def _lacks_its_last_cell(rows: list[Row], size: "Rules | None") -> bool:
     """In a table that writes 0 for an empty cell, a blank at the very end means cut-off text."""
     last = rows[-1].cells
-    return last.index("") == len(last) - 1 and fits(rows) and writes_zeros(rows)
+    return last.index("") == len(last) - 1 and fits(rows, size) and writes_zeros(rows)
 
 
 def _blanks_only_surround(filled: list[Row], bare: list[Row]) -> bool:
@@ -127,9 +131,9 @@ def _blanks_only_surround(filled: list[Row], bare: list[Row]) -> bool:
     return len(indents) == 1 and not any("" in row.cells for row in bare)
 
 
-def _blanks_are_spare(rows: list[Row], bare: list[Row]) -> bool:
+def _blanks_are_spare(rows: list[Row], bare: list[Row], size: "Rules | None") -> bool:
     marks_empties = any(number_in(cell) == 0 for row in bare for cell in row.cells)
-    if fits(bare) and (marks_empties or not fits(rows)):
+    if fits(bare, size) and (marks_empties or not fits(rows, size)):
         return True
     # A row is missing here. The text will be refused, and a blank column must not make up for it.
     width = len(rows[0].cells)

@@ -1,9 +1,8 @@
 """The first step of reading: give each line one kind, and take off what stands around its cells."""
 
-from py2048.game.grid import SIZES
 from py2048.solver.grids import GridError
 from py2048.solver.notation import boards, brackets, cells, labels, literals
-from py2048.solver.notation.cells import MARKS, MIN_CELLS, PLAIN, Row, is_cell, words_in
+from py2048.solver.notation.cells import MARKS, MIN_CELLS, PLAIN, SIZES, Row, is_cell, words_in
 from py2048.solver.notation.headings import around_output_heading, may_be_heading
 from py2048.solver.notation.results import Reading
 from py2048.solver.notation.text import DIGITS, has_digit, is_digits, lower, spaced
@@ -19,7 +18,7 @@ BLANK = "blank"  # It holds nothing.
 RULE = "rule"  # A drawn line. It holds a Row if its strokes could also mark empty cells.
 ROW = "row"  # It holds a Row.
 TABLE = "table"  # It holds the rows of one line or one literal, which must be whole grids.
-BOARDS = "boards"  # It holds whole grids, each with what reading it assumed.
+BOARDS = "boards"  # It holds whole grids, each with its rules and what reading it assumed.
 CAPTION = "caption"  # A line of words. It holds its text.
 CODE = "code"  # A comment or a code fence, which may stand inside a grid. It holds its text.
 OUTPUT = "output"  # A heading such as "Sample Output". It holds the text after the heading.
@@ -93,7 +92,9 @@ def _line(text: str, line: int, parser: brackets.Parser, found: Reading) -> "Ite
         found.skip("log prefix", prefix)
     if parser.stack:
         yield from _literal(text, line, parser, found)
-    elif ("grid=" in text or "/p/" in text) and (linked := boards.linked_grids(text, line)):
+    elif ("grid=" in text or "/p/" in text) and (
+        linked := boards.linked_grids(text, line, found.size)
+    ):
         found.skip("link", text)
         yield BOARDS, linked, line
     elif "]" in text and (boxes := _boxes(text.strip())):

@@ -1,10 +1,11 @@
 """Find the rows in a parsed literal: Python, JSON, NumPy, Java, C and the like, and saved games."""
 
-from py2048.game.grid import SIZES, size_of
+from py2048.game.rules import CLASSIC, SQUARES
 from py2048.solver.grids import GridError
 from py2048.solver.notation import boards, cells
-from py2048.solver.notation.cells import MIN_CELLS, Row, is_cell, is_figure
+from py2048.solver.notation.cells import MIN_CELLS, SIZES, Row, is_cell, is_figure
 from py2048.solver.notation.results import MAX_GRIDS, TOO_MANY_GRIDS, Reading
+from py2048.solver.notation.sizes import size_in
 from py2048.solver.notation.text import is_prose, lower, quoted
 
 TYPE_CHECKING = False
@@ -182,7 +183,7 @@ def tables_in(group: Group, found: Reading, depth: int = 1) -> "Iterator[list[Ro
     if depth + is_table(group) > _MAX_LIST_DEPTH:
         raise GridError(TOO_DEEP, group.line)
     if group.is_row:
-        _check_places_in_flat_list(group)
+        _check_places_in_flat_list(group, found)
         yield [_row(group, found)]
     elif is_table(group):
         rows = [entry for entry in group.entries if isinstance(entry, Group)]
@@ -193,9 +194,10 @@ def tables_in(group: Group, found: Reading, depth: int = 1) -> "Iterator[list[Ro
         yield from _listed_tables(group, found, depth)
 
 
-def _check_places_in_flat_list(group: Group) -> None:
+def _check_places_in_flat_list(group: Group, found: Reading) -> None:
     """A flat list is read row by row, so any tile that names its place must agree with that."""
-    size = size_of(tuple(group.lines))
+    rules = found.size or SQUARES.get(len(group.entries), CLASSIC)
+    size = rules.columns
     for index, tile in enumerate(group.entries):
         if isinstance(tile, Group) and _place(tile) not in (None, (index % size, index // size)):
             raise GridError(_MISPLACED, tile.line)
@@ -220,13 +222,17 @@ def _named_tables(group: Group, found: Reading, depth: int) -> "Iterator[list[Ro
     """Yield the tables among an object's values, and skip its other fields."""
     wanted = _keys_of_grids(group)
     _refuse_lists_that_may_be_columns(group, wanted)
+    stated = group.get("size")
+    size = size_in(stated) if isinstance(stated, str) else None
     for key, value in group.named:
         if key not in wanted:
             found.skip("field", " ".join([key] + words_of(value)))
             continue
         found.skip("field", key)
         if isinstance(value, Group):
-            yield from tables_in(value, found, depth)
+            for rows in tables_in(value, found, depth):
+                rows[0].size = rows[0].size or size
+                yield rows
         else:
             yield [Row([value], group.line)]
 

@@ -1,9 +1,17 @@
 """Explain why rows are not whole grids, naming the line and the likeliest cause."""
 
-from py2048.game.grid import SIZES
+from py2048.game.rules import Rules
 from py2048.game.words import count as counted
 from py2048.solver.grids import SIZES_WITH_MOVE_LIMIT, GridError
-from py2048.solver.notation.cells import MIN_CELLS, Row, is_cell, number_in, tile_in, tiles_in
+from py2048.solver.notation.cells import (
+    MIN_CELLS,
+    SIZES,
+    Row,
+    is_cell,
+    number_in,
+    tile_in,
+    tiles_in,
+)
 from py2048.solver.notation.layouts import FLAT
 from py2048.solver.notation.text import quoted
 
@@ -61,14 +69,18 @@ def _missing_rows(rows: list[Row], size: int) -> GridError:
     blank = [at + 1 for at in range(size) if not any(row.cells[at] for row in rows)]
     if len(blank) == 1 and not len(rows) % (size - 1):
         message += f" Column {blank[0]} is blank in every row: remove it if it is spare."
-    elif 1 < len(rows) <= SIZES[-1]:
-        advice = not_a_square(len(rows), size)
-        return MissingRowsError(message, rows[-spare].line, (advice, advice))
     return MissingRowsError(message, rows[-spare].line)
 
 
-def not_a_square(height: int, width: int) -> str:
-    return f"Only squares are solved, and {height}x{width} is not a square."
+def not_of_size(rows: list[Row], size: Rules, exponents: bool) -> GridError:
+    """Return the error for rows that are not whole grids of the size that was stated."""
+    for row in rows:
+        if len(row.cells) != size.columns:
+            cause = _odd_row(row, size.columns, exponents).cause
+            return GridError(f"{cause} The size is {size.shape}.", row.line)
+    spare = len(rows) % size.rows
+    message = f"The grid that starts here has {counted(spare, 'row')}, not {size.rows}."
+    return MissingRowsError(f"{message} The size is {size.shape}.", rows[-spare].line)
 
 
 def check_stated_size(rows: list[Row], at: int) -> None:
@@ -83,8 +95,8 @@ def check_stated_size(rows: list[Row], at: int) -> None:
     height = end - at - 1
     if height == width > _LARGEST_SIZE:
         raise _too_large(width, rows[at].line)
-    if width in SIZES and height % width and stated in ([height, width], [width, height]):
-        raise GridError(not_a_square(height, width), rows[at].line)
+    if height > SIZES[-1] and height % width and stated in ([height, width], [width, height]):
+        raise GridError(f"A rectangle has 2 to 6 rows and columns, not {height}.", rows[at].line)
 
 
 def _too_large(size: int, line: int) -> GridError:

@@ -1,18 +1,20 @@
-"""Turn rows into grids. Rows of 3 to 6 cells give grids of that size, and a flat run gives 4x4."""
+"""Turn rows into grids. Unless a size is stated, rows give squares and a flat run gives 4x4."""
 
-from py2048.game.grid import SIZES, is_tile
+from py2048.game.grid import is_tile
+from py2048.game.rules import CLASSIC, SQUARES, Rules
 from py2048.solver.grids import SIZES_WITH_MOVE_LIMIT, GridError
 from py2048.solver.notation import layouts, misfits
-from py2048.solver.notation.cells import MIN_CELLS, Row, number_in, tiles_in
+from py2048.solver.notation.cells import MIN_CELLS, SIZES, Row, number_in, tile_in, tiles_in
 from py2048.solver.notation.layouts import FLAT, fits, is_count, trimmed
 from py2048.solver.notation.results import Reading
+from py2048.solver.notation.sizes import size_above, with_advice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
 _GRIDS_BETWEEN_PAUSES = 100
-_NEEDS_LIMIT = "Sizes other than 3 to 6 need a limit on moves: "
+_NEEDS_LIMIT = "Sizes other than 2 to 6 need a limit on moves: "
 _USE_LIMIT = (_NEEDS_LIMIT + "use --max-moves.", _NEEDS_LIMIT + "fill in “Most moves”.")
 
 
@@ -21,9 +23,14 @@ def read_block(rows: list[Row], found: Reading, counts: list[tuple[Row, int]]) -
 
     Each count that is still to be explained goes into `counts`, with the index of the next grid.
     """
-    if len(rows) >= FLAT // 2 and all(map(is_count, rows)) and not _size_above(rows, 0):
-        yield from read_table(rows, found)  # This is a flat run, with one or two cells to a line.
+    if found.size:
+        yield from _read_block_of_size(rows, found.size, found, counts)
         return
+    if _is_flat_run_in_short_lines(rows):
+        yield from read_table(rows, found)
+        return
+    if len(rows) > 2 and all(len(row.cells) == 2 for row in rows) and not size_above(rows, 0):
+        raise with_advice(GridError("These rows have 2 cells.", rows[0].line), rows)
     rows = _with_counts_trimmed(rows)
     first = at = cells = 0
     while at < len(rows):
@@ -35,7 +42,12 @@ def read_block(rows: list[Row], found: Reading, counts: list[tuple[Row, int]]) -
         yield from read_table(rows[first : at - 1], found)
         found.skip("count", " ".join(row.cells))
         misfits.check_stated_size(rows, at - 1)
-        if size := _size_above(rows, at - 1):
+        if stated := size_above(rows, at - 1):
+            counts.append((row, len(found.grids)))
+            rows[at].size = stated
+            yield from read_table(rows[at : at + stated.rows], found)
+            at += stated.rows
+        elif size := _size_above(rows, at - 1):
             _keep_grid_under_its_size(rows[at : at + size], row.line, found)
             at += size
             yield
@@ -43,6 +55,29 @@ def read_block(rows: list[Row], found: Reading, counts: list[tuple[Row, int]]) -
             counts.append((trimmed(row), len(found.grids)))
         first, cells = at, 0
     yield from read_table(rows[first:], found)
+
+
+def _read_block_of_size(
+    rows: list[Row], size: Rules, found: Reading, counts: list[tuple[Row, int]]
+) -> "Iterator[None]":
+    """With a stated size, a count is one or two numbers that are too few for a row."""
+    first = 0
+    for at, row in enumerate(rows):
+        if is_count(row) and len(row.cells) < size.columns:
+            yield from read_table(rows[first:at], found)
+            found.skip("count", " ".join(row.cells))
+            counts.append((trimmed(row), len(found.grids)))
+            first = at + 1
+    yield from read_table(rows[first:], found)
+
+
+def _is_flat_run_in_short_lines(rows: list[Row]) -> bool:
+    """Say whether rows of one or two cells are a flat run, and not small grids under their size."""
+    if len(rows) < FLAT // 2 or not all(map(is_count, rows)) or _size_above(rows, 0):
+        return False
+    starts_with_tiles = all(tile_in(cell) for cell in rows[0].cells)
+    is_whole = sum([len(row.cells) for row in rows]) % FLAT == 0
+    return (starts_with_tiles and is_whole) or not size_above(rows, 0)
 
 
 def _with_counts_trimmed(rows: list[Row]) -> list[Row]:
@@ -68,7 +103,7 @@ def _keep_grid_under_its_size(rows: list[Row], line: int, found: Reading) -> Non
     if not found.any_size:
         raise GridError(f"This is a {size}x{size} grid.", line, _USE_LIMIT)
     assumption = "The rows were read as one 16x16 grid." if size == FLAT else ""
-    found.keep(tiles_in(rows, found.exponents), assumption)
+    found.keep(tiles_in(rows, found.exponents), Rules(size, size), assumption)
 
 
 def _size_above(rows: list[Row], at: int) -> int:
@@ -92,7 +127,13 @@ def read_table(rows: list[Row], found: Reading) -> "Iterator[None]":
     """Read rows that have nothing between them, a stretch of equal width at a time."""
     if not rows:
         return
-    rows = layouts.unpadded(layouts.without_headers(rows, found))
+    size = rows[0].size or found.size
+    rows = layouts.unpadded(layouts.without_headers(rows, found, size), size)
+    if size:
+        if not fits(rows, size):
+            raise misfits.not_of_size(rows, size, found.exponents)
+        yield from _grids(rows, size, found)
+        return
     if all(len(row.cells) < MIN_CELLS for row in rows):
         yield from _flat_run(rows, found)
         return
@@ -100,7 +141,7 @@ def read_table(rows: list[Row], found: Reading) -> "Iterator[None]":
     while first < len(rows):
         width, end = len(rows[first].cells), _end_of_stretch(rows, first)
         if width in SIZES and not (end - first) % width:
-            yield from _squares(rows[first:end], found)
+            yield from _grids(rows[first:end], SQUARES[width * width], found)
         elif width <= SIZES[-1] or _is_slip(rows, first):
             raise misfits.misshapen(rows[first:], rows[max(first - 1, 0)], found.exponents)
         elif width % FLAT:
@@ -126,10 +167,11 @@ def _is_slip(rows: list[Row], first: int) -> bool:
     return short and len(following) == 2 and following[0] == following[1] in SIZES
 
 
-def _squares(rows: list[Row], found: Reading) -> "Iterator[None]":
-    size = len(rows[0].cells)
-    for top in range(0, len(rows), size):
-        found.keep(tiles_in(rows[top : top + size], found.exponents))
+def _grids(rows: list[Row], rules: Rules, found: Reading) -> "Iterator[None]":
+    """Read rows that are whole grids, with a row or a whole grid to each."""
+    height = rules.cell_count // len(rows[0].cells)
+    for top in range(0, len(rows), height):
+        found.keep(tiles_in(rows[top : top + height], found.exponents), rules)
         if not len(found.grids) % _GRIDS_BETWEEN_PAUSES:
             yield
 
@@ -144,7 +186,7 @@ def _flat_run(rows: list[Row], found: Reading) -> "Iterator[None]":
     if widths != [FLAT]:  # One grid on one line is common, and needs no check.
         misfits.check_flat_run(rows, widths, found.any_size)
     for first in range(0, len(tiles), FLAT):
-        found.keep(tiles[first : first + FLAT])
+        found.keep(tiles[first : first + FLAT], CLASSIC)
         if not len(found.grids) % _GRIDS_BETWEEN_PAUSES:
             yield
 

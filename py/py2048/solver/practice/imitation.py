@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from itertools import islice
 
 from py2048.game.grid import DIRECTIONS, exponent_of
-from py2048.solver.packed import EMPTY, MAX_LINES_KEPT, RULES, LineRule, unpack
+from py2048.solver.packed import EMPTY, LINE_RULES, MAX_LINES_KEPT, LineRule, unpack
 from py2048.solver.practice.bugs import MAX_SHORT_DEPTH, Bug, Move
 from py2048.solver.practice.squares import slide_all
 from py2048.solver.strategy import MAX_CELLS_EXHAUSTED, UNLIMITED
@@ -60,7 +60,7 @@ def _largest_without_restoring(bug: Bug, start: bytes, max_moves: int) -> int:
 
     @cache
     def slides(board: bytes) -> dict[int, bytes]:
-        return dict(zip(DIRECTIONS, slide_all([board], RULES)))
+        return dict(zip(DIRECTIONS, slide_all([board], LINE_RULES)))
 
     @cache
     def visit(board: bytes, moves: int) -> tuple[bytes, int]:
@@ -178,7 +178,7 @@ def rules_of(bug: Bug) -> tuple[LineRule, ...]:
     """Return how the bug slides a packed line in each direction, for `slide_all`."""
     return tuple(
         _packed_rule(bug.slide) if bug.slide and direction in bug.directions else rule
-        for direction, rule in zip(DIRECTIONS, RULES)
+        for direction, rule in zip(DIRECTIONS, LINE_RULES)
     )
 
 
