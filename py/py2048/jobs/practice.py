@@ -5,7 +5,6 @@ They run in Pyodide, with the same code as `py2048 generate` and `py2048 check`.
 
 from itertools import islice
 
-from py2048.game.rules import read_rules
 from py2048.jobs import Updates
 from py2048.messages import Diagnosis, MadeTest
 from py2048.solver.notation import reading
@@ -29,23 +28,17 @@ def diagnose(
     doubted: list[int],
     output: str,
     max_moves: int | None,
-    text: str = "",
-    exponents: bool = False,
-    cells: list[int] | None = None,
-    size: str = "4",
+    text: str,
+    exponents: bool,
 ) -> Updates:
-    """Name the likely bug, and lay out the route of the first wrong grid.
+    """Say which bug the output fits, and lay out the route of the first wrong grid.
 
-    The grids are `text`, or else `cells`, which a job of solving.py has read and judged already.
-    `doubted` has the index of every answer that it did not prove right.
+    A job of solving.py has read and judged the grids in `text` already. `doubted` has the index of
+    every answer that it did not prove right.
     """
-    if cells is None:
-        found = yield from reading(text, exponents, any_size=max_moves is not None)
-        grids = [rules.rows_of(each) for rules, each in zip(found.rules, found.grids)]
-        pasted = found.outputs
-    else:
-        grids, pasted = [read_rules(size).rows_of(tuple(cells))], []
-    answers = output_to_check(output, pasted, len(grids)).answers
+    found = yield from reading(text, exponents, any_size=max_moves is not None)
+    grids = [rules.rows_of(cells) for rules, cells in zip(found.rules, found.grids)]
+    answers = output_to_check(output, found.outputs, len(grids)).answers
     finding = yield from diagnose_output(grids, answers, doubted, max_moves)
     title, given = f"Grid {first_wrong + 1}", answers[first_wrong]
     route = explain(title, grids[first_wrong], given, finding.suspects, max_moves)

@@ -29,12 +29,6 @@ class Answers:
         self.wrong: list[int] = []  # These are indexes of answers, as are the unsettled.
         self.unsettled: list[int] = []
         self._improving: ShownAnswer | None = None  # This is the last item, until it is final.
-        self.mark_old(False)
-
-    def mark_old(self, old: bool) -> None:
-        """Show whether the answers are for something that has since changed."""
-        self.old = old
-        self.list.classList.toggle("old", old)
 
     def add(self, answers: "list[ShownAnswer]") -> None:
         """Append answers. The first may be a better one for the grid last shown."""

@@ -5,6 +5,7 @@ from pyscript import window
 from ui import files
 from ui.dom import by_id, on
 from ui.solver import session
+from ui.solver.render import options_in_force
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,8 +28,8 @@ EXAMPLE = (
 class GridsBox:
     """The Grids box and its options.
 
-    It calls `solve` when a key asks for that, `edited` after each change to a field, and
-    `replaced` when the grids are swapped for others.
+    It calls `solve` when a key asks for that, `edited` after each change to a field, `replaced`
+    when the grids are swapped for others, and `failed` with an error and whether the text has it.
     """
 
     def __init__(
@@ -36,12 +37,13 @@ class GridsBox:
         solve: "Callable[[], None]",
         edited: "Callable[[], None]",
         replaced: "Callable[[], None]",
+        failed: "Callable[[str, bool], None]",
     ) -> None:
         self._edited = edited
         self._replaced = replaced
         self._solve = solve
         self._box = by_id("grids")
-        self._error = by_id("solver-error")
+        self._failed = failed
         self._before: list[str] = []  # These were the fields before the grids were last replaced.
         on(self._box, "keydown", self._undo_key)
         for name in _FIELDS:
@@ -53,7 +55,11 @@ class GridsBox:
         for name in _FIELDS:
             by_id(name).value = by_id(name).value or session.kept(name)
         by_id("exponents").checked = by_id("exponents").checked or bool(session.kept("exponents"))
-        if by_id("max-moves").value or by_id("output").value:
+        self.unfold_options()
+
+    def unfold_options(self) -> None:
+        """Bring the options into sight if any of them is in force."""
+        if options_in_force():
             by_id("solver-options").open = True
 
     def request(self) -> "dict[str, Any] | None":
@@ -63,6 +69,7 @@ class GridsBox:
         if max(self._box.textLength, by_id("output").textLength) > MAX_BYTES:
             self.complain("The text is too large: the limit is 2 MB.")
         elif not 0 <= moves <= MAX_MOVES or moves != int(moves):
+            by_id("solver-options").open = True
             self.complain(f"Most moves must be empty, or a whole number up to {MAX_MOVES:,}.")
         else:
             return {
@@ -75,9 +82,7 @@ class GridsBox:
 
     def complain(self, message: str, line: "int | None" = None) -> None:
         """Show a message, or clear it, and select the line at fault."""
-        self._error.hidden = not message
-        self._error.textContent = message
-        self._box.setAttribute("aria-invalid", "true" if line else "false")
+        self._failed(message, bool(line))
         if line:
             lines = self._box.value.split("\n", line)[:line]
             end = _length("\n".join(lines))
@@ -96,8 +101,7 @@ class GridsBox:
 
     def replace_all(self, text: str) -> None:
         """Put our own grids in the box, and drop the settings that belonged to the old ones."""
-        self._fill(text)
-        by_id("output").value = ""
+        self._fill(text, keep_output=False)
         by_id("exponents").checked = False
 
     def choose_file(self) -> None:
@@ -107,7 +111,7 @@ class GridsBox:
         files.choose_file(MAX_BYTES, self._open_output, self.complain)
 
     def _keep(self, event: "Any") -> None:
-        for name, value in zip(_KEPT, _values()):
+        for name, value in zip(_KEPT, field_values()):
             if not session.keep(name, value):
                 session.forget(name)
 
@@ -117,7 +121,8 @@ class GridsBox:
         self._edited()
 
     def _open_grids(self, file: "Any") -> None:
-        self._read(file, self._fill)
+        """Open grids. An output is dropped with the grids that it was for, if there were any."""
+        self._read(file, lambda text: self._fill(text, keep_output=not self._box.value.strip()))
 
     def _open_output(self, file: "Any") -> None:
         def opened(text: str) -> None:
@@ -135,10 +140,12 @@ class GridsBox:
 
         files.read(file, MAX_BYTES, opened, self.complain)
 
-    def _fill(self, text: str) -> None:
+    def _fill(self, text: str, keep_output: bool) -> None:
         """Replace the grids. We undo this ourselves, as the browser is slow to on a long text."""
-        self._before = _values()
+        self._before = field_values()
         self._box.value = text
+        if not keep_output:
+            by_id("output").value = ""
         self._box.setSelectionRange(0, 0)
         self._box.scrollTop = 0
         self.complain("")
@@ -162,7 +169,7 @@ class GridsBox:
             by_id("cells").focus()
 
 
-def _values() -> list[str]:
+def field_values() -> list[str]:
     """Return the value of each control in _KEPT, as text."""
     return [by_id(name).value for name in _FIELDS] + ["on" if by_id("exponents").checked else ""]
 

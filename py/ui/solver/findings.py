@@ -1,78 +1,46 @@
-"""What checking an output found: the first wrong grid, the likely bug, and that grid's route."""
+"""Look for the bug behind an output's wrong answers, in Pyodide."""
 
 import json
 
 from ui import workers
-from ui.board import miniature
-from ui.dom import by_id, escape
 from ui.solver import session
-from ui.solver.answers import MAX_PICTURED_CELLS, shape_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
-    from py2048.messages import Diagnosis, ShownPicture
+    from py2048.messages import Diagnosis
     from ui.solver.answers import Answers
+    from ui.solver.state import State
     from ui.workers import Job
 
 
 class Findings:
-    def __init__(self) -> None:
+    def __init__(self, state: "State", render: "Callable[[], None]") -> None:
+        self._state = state
+        self._render = render
         self._job: Job | None = None
-        self._diagnosis: Diagnosis | None = session.kept_json("diagnosis")
-        by_id("answers").before(by_id("findings"))  # A part's markup arrives at the card's end.
 
-    def show(self, answers: "Answers", request: "dict[str, Any] | None") -> None:
-        """Name the first wrong grid, if there is one, and look for the bug behind it.
-
-        `request` has the arguments of the job that gave the answers. It is None if that job was
-        stopped, since a bug is named only if it gives every answer.
-        """
-        by_id("findings").hidden = not answers.wrong
-        if not answers.wrong:
-            return
-        first = answers.wrong[0]
-        by_id("first-wrong").textContent = f"The first wrong answer is for grid {first + 1:,}."
-        if self._diagnosis is None and self._job is None and request is not None:
-            args = dict(request, first_wrong=first, doubted=answers.wrong + answers.unsettled)
+    def seek(self, answers: "Answers", request: "dict[str, Any]") -> None:
+        """Ask for a diagnosis, unless there is one. `request` is what gave all of the answers."""
+        if self._state.diagnosis is None and self._job is None:
+            doubted = answers.wrong + answers.unsettled
+            args = dict(request, first_wrong=answers.wrong[0], doubted=doubted)
             self._job = workers.pyodide.run("practice.diagnose", args, self._found, self._ended)
-        self._draw("" if self._job is None else "Looking for the likely bug…")
-
-    def hide(self) -> None:
-        by_id("findings").hidden = True
+            self._state.diagnosis_note = "Looking for the likely bug…"
 
     def clear(self) -> None:
         if self._job is not None:
             self._job.cancel()
-        self._job = self._diagnosis = None
+        self._job = self._state.diagnosis = None
+        self._state.diagnosis_note = ""
         session.forget("diagnosis")
-        self.hide()
 
     def _found(self, diagnosis: "Diagnosis") -> None:
-        self._diagnosis = diagnosis
+        self._state.diagnosis = diagnosis
         session.keep("diagnosis", json.dumps(diagnosis))
 
     def _ended(self, error: "str | None", line: "int | None") -> None:
-        self._job = None
-        self._draw(error or "")
-
-    def _draw(self, otherwise: str) -> None:
-        """Draw the diagnosis or, while there is none, the text `otherwise`."""
-        diagnosis = self._diagnosis
-        by_id("likely-bug").textContent = diagnosis["finding"] if diagnosis else otherwise
-        by_id("wrong-route").hidden = diagnosis is None
-        if diagnosis is not None:
-            by_id("wrong-route-heading").textContent = diagnosis["heading"]
-            by_id("departure").textContent = diagnosis["departure"]
-            by_id("wrong-route-pictures").innerHTML = "".join(map(_item, diagnosis["pictures"]))
-
-
-def _item(picture: "ShownPicture") -> str:
-    cells = picture["cells"]
-    drawing = (
-        miniature(shape_of(picture["size"]), cells) if len(cells) <= MAX_PICTURED_CELLS else ""
-    )
-    spoken = f"<span class=unseen>: {str(cells)[1:-1]}</span>"
-    opening = "<li class=marked>" if picture["marked"] else "<li>"
-    return f"{opening}{escape(picture['caption'])}{spoken}{drawing}</li>"
+        self._job, self._state.diagnosis_note = None, error or ""
+        self._render()

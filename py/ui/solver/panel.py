@@ -13,14 +13,14 @@ from py2048.game.links import replay_address
 from py2048.game.modes import REPLAY
 from py2048.game.replays import is_replay
 from py2048.game.rules import SIDES
-from py2048.game.words import count
 from ui import files, messages, workers
 from ui.dom import Timer, by_id, reveal
 from ui.solver.answers import Answers, cells_from
 from ui.solver.box import GridsBox
 from ui.solver.findings import Findings
-from ui.solver.kept import KeptRun
 from ui.solver.maker import TestMaker
+from ui.solver.render import render, status_of
+from ui.solver.state import State
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,24 +32,28 @@ if TYPE_CHECKING:
 
 MAX_CHECKED_FOR_HELP = 10  # A longer paste is not compared with the puzzles under way.
 MAX_ANNOUNCED = 5
-OLD_TEXT = "These answers are for the text and options as they were. Solve again for new ones."
-OLD_BOARD = "This answer is for the board and options as they were. Solve again for a new one."
+NO_GRIDS = (
+    "There is an output to check, but the Grids box is empty. Paste the grids that it answers."
+)
+NO_OUTPUT = "There is no output to check. Paste or open your program's output first."
 
 
 class SolverPanel:
     def __init__(self, app: "App") -> None:
         self._app = app
-        self._box = GridsBox(self.solve, self._edited, self._replaced)
+        self._state = State()
+        self._run = self._state.run
+        self._box = GridsBox(self.solve, self._edited, self._replaced, self._failed)
         self._lists = {name: Answers(name) for name in ("answers", "board-answer")}
         self._answers = self._lists["answers"]
-        self._findings = Findings()
-        self._maker = TestMaker(self._box)
+        self._findings = Findings(self._state, self._render)
+        self._maker = TestMaker(self._box, self._state, self._render)
         self._job: Job | None = None
         self._board_job: Job | None = None
         self._board_solved: tuple[int, ...] = ()  # A current answer on show is for these cells.
-        self._run = KeptRun()
         self._restored = 0
         self._restorer = Timer(self._restore)
+        by_id("answers").before(by_id("findings"))  # A part's markup arrives at the card's end.
         self._restore()
         app.play.watchers.append(self._board_changed)
         # The page's buttons call these by name.
@@ -70,6 +74,10 @@ class SolverPanel:
         request = self._request()
         if request is None:
             return
+        self._box.unfold_options()
+        if "cells" in request and by_id("output").value.strip():
+            self._box.complain(NO_GRIDS)
+            return
         if is_replay(request.get("text", "")):
             self._app.do("replay.open_text", request["text"])
             return
@@ -79,9 +87,16 @@ class SolverPanel:
         if asked != self._run.asked or was_stopped or "cells" in request:
             self._start(request, asked)
             return
-        self._answers.mark_old(False)
+        self._state.is_old = False
+        self._box.complain("")
         if self._job is None:
             self._finish()
+
+    def check(self) -> None:
+        if by_id("output").value.strip():
+            self.solve()
+        else:
+            self._box.complain(NO_OUTPUT)
 
     def stop(self) -> None:
         if self._job is not None:
@@ -116,9 +131,10 @@ class SolverPanel:
         options = self._box.request()
         if options is None:
             return
+        self._box.unfold_options()
         cells = self._app.play.game.position.cells
         request = workers.grid_arguments(
-            self._app.play.game.position, max_moves=options["max_moves"], output=""
+            self._app.play.game.position, max_moves=options["max_moves"]
         )
         if not (self._run.for_text and (self._run.total or self._job)):
             self._start(request, _digest_of(request))
@@ -143,7 +159,7 @@ class SolverPanel:
         """Return the arguments of the job that Solve would start now, if the fields are valid."""
         request = self._box.request()
         if request is not None and not request["text"].strip():
-            del request["text"], request["exponents"]
+            del request["text"], request["exponents"], request["output"]
             request.update(workers.grid_arguments(self._app.play.game.position))
         return request
 
@@ -154,8 +170,8 @@ class SolverPanel:
         self._board_solved = request.get("cells", ())
         name = "solving.solve_text" if self._run.for_text else "solving.solve_cells"
         self._job = workers.light.run(name, request, self._update, self._ended)
-        by_id("solver-progress").removeAttribute("value")
-        self._show_status("Reading…" if workers.light.ready else "Starting the solver…")
+        self._state.progress = "Reading" if workers.light.ready else "Starting the solver"
+        self._render()
         reveal(by_id("solver-bar"))
 
     def _clear(self) -> None:
@@ -167,8 +183,15 @@ class SolverPanel:
         self._answers.clear()
         self._findings.clear()
         self._run.forget_answers()
-        self._run.asked = ""
-        self._show_status("")
+        self._run.asked = self._state.progress = ""
+        self._state.is_old = False
+
+    def _render(self) -> None:
+        render(self._state, self._answers)
+
+    def _failed(self, error: str, is_text_at_fault: bool) -> None:
+        self._state.error, self._state.is_text_at_fault = error, is_text_at_fault
+        self._render()
 
     def _drop_board_answer(self) -> None:
         if self._board_job is not None:
@@ -179,6 +202,7 @@ class SolverPanel:
     def _replaced(self) -> None:
         self._clear()
         self._maker.forget()
+        self._render()
 
     def _edited(self) -> None:
         self._maker.forget()
@@ -197,20 +221,17 @@ class SolverPanel:
                 self._mark_old()
 
     def _mark_old(self) -> None:
-        if self._run.asked and not self._answers.old:
-            self._answers.mark_old(True)
-            if self._job is None:
-                self._show_result()
+        self._state.is_old = bool(self._run.asked)
+        self._render()
 
     def _update(self, update: "Solving") -> None:
         run = self._run
         if "status" in update:
-            self._show_status(update["status"])
+            self._state.progress = update["status"].replace("…", "")
+            self._render()
             return
         if "total" in update:  # A job that has moved to Pyodide starts again from here.
-            old = self._answers.old
             self._answers.clear()
-            self._answers.mark_old(old)
             run.forget_answers()
             run.total, run.remarks = update["total"], update.get("remarks")
         answers = update.get("answers", [])
@@ -218,11 +239,9 @@ class SolverPanel:
         if answers and answers[0]["index"] == 0 and _in_sight(by_id("solver-bar")):
             reveal(by_id("answers-0"))
         self._keep([answer for answer in answers if answer["final"]])
-        done = len(self._answers.tiles)
-        if run.total > 1:
-            by_id("solver-progress").value = done / run.total
-        progress = f"Solving grid {min(done + 1, run.total):,} of {run.total:,}"
-        self._show_status(f"{progress}, as it was…" if self._answers.old else f"{progress}…")
+        under_way = min(len(self._answers.tiles) + 1, run.total)
+        self._state.progress = f"Solving grid {under_way:,} of {run.total:,}"
+        self._render()
 
     def _keep(self, finished: "list[ShownAnswer]") -> None:
         """Keep answers for a reload, and mark any puzzle that they give away as assisted."""
@@ -236,25 +255,24 @@ class SolverPanel:
         """Show the answers from before a reload, a batch at a time."""
         if self._restored == 0 and self._run.batches:
             request = self._request()
-            self._answers.mark_old(request is None or _digest_of(request) != self._run.asked)
-            if request is not None and not self._answers.old:
+            self._state.is_old = request is None or _digest_of(request) != self._run.asked
+            if request is not None and not self._state.is_old:
                 self._board_solved = request.get("cells", ())
         if self._restored < self._run.batches:
             self._answers.add(self._run.batch(self._restored))
             self._restored += 1
             self._restorer.start(0)
-        elif self._restored:
+        else:
             self._show_result()
 
     def _ended(self, error: "str | None", line: "int | None") -> None:
         self._finish()
         if error is not None:
             self._run.asked = ""
-            self._show_status("")
-            self._box.complain(error, None if self._answers.old else line)
+            self._box.complain(error, None if self._state.is_old else line)
 
     def _finish(self) -> None:
-        self._job = None
+        self._job, self._state.progress = None, ""
         last = self._answers.end()
         if last is not None:
             self._run.cut_short = True
@@ -264,47 +282,28 @@ class SolverPanel:
         self._show_result()
         tiles, wrong = self._answers.tiles, self._answers.wrong
         listed = ", ".join([str(tile) for tile in tiles[:MAX_ANNOUNCED]])
-        if wrong and not self._answers.old:
+        if wrong and not self._state.is_old:
             self._answers.scroll_to(wrong[0])
             listed = by_id("first-wrong").textContent
         elif len(tiles) > MAX_ANNOUNCED:
             listed += " and more"
-        messages.announce(f"{self._status()} {listed}")
+        messages.announce(f"{status_of(self._state, self._answers)} {listed}")
 
     def _show_result(self) -> None:
-        self._show_status(self._status())
-        if self._answers.old:
-            self._findings.hide()
-        else:
-            can_diagnose = self._answers.wrong and len(self._answers.tiles) == self._run.total
-            self._findings.show(self._answers, self._request() if can_diagnose else None)
-
-    def _status(self) -> str:
-        answers, total, remarks = self._answers, self._run.total, self._run.remarks
-        if answers.old and answers.tiles:
-            return OLD_TEXT if self._run.for_text else OLD_BOARD
-        if len(answers.tiles) < total:
-            return f"Stopped after {len(answers.tiles):,} of {count(total, 'grid')}."
-        if remarks is None:
-            return f"{count(total, 'answer')}. Choose one to watch it." if total else "Stopped."
-        tally = f"{answers.right:,} right and {len(answers.wrong):,} wrong"
-        if answers.unsettled:
-            tally += f", with {len(answers.unsettled):,} not settled"
-        return " ".join([f"{count(total, 'grid')}: {tally}."] + remarks)
-
-    def _show_status(self, status: str) -> None:
-        busy = self._job is not None
-        by_id("solver-bar").hidden = not status
-        by_id("solver-status").textContent = status
-        by_id("solver-progress").hidden = by_id("solver-stop").hidden = not busy
-        by_id("solver-copy").hidden = busy or not self._answers.tiles
+        """Show a run that has ended. A bug is sought only in a whole set of current answers."""
+        answers = self._answers
+        if answers.wrong and len(answers.tiles) == self._run.total and not self._state.is_old:
+            request = self._request()
+            if request is not None:
+                self._findings.seek(answers, request)
+        self._render()
 
 
 def _digest_of(request: "dict[str, Any]") -> str:
     """Return a short fingerprint that changes whenever the answers to a request could."""
     options = str([request.get(name) for name in ("cells", "size", "exponents", "max_moves")])
     return "".join(
-        [digest(text, 12) for text in (request.get("text", ""), request["output"], options)]
+        [digest(text, 12) for text in (request.get("text", ""), request.get("output", ""), options)]
     )
 
 

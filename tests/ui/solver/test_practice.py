@@ -33,7 +33,7 @@ def with_options(tab, address=""):
 def check(tab, text, output):
     field(tab, "Grids").evaluate("(box, text) => { box.value = text }", text)
     field(tab, "Output to check").fill(output)
-    tab.click("Check")
+    tab.click("Check" if output else "Solve")
 
 
 def test_tests_are_made_and_a_wrong_output_gets_the_commands_diagnosis(new_tab, tmp_path, capsys):
@@ -147,3 +147,42 @@ def test_example_replaces_a_long_faulty_text_and_its_output_at_once_and_can_be_u
     tab.page.keyboard.press("Control+z")
     expect(field(tab, "Grids")).to_have_value(text)
     expect(field(tab, "Output to check")).to_have_value("4 4")
+
+
+def test_an_option_in_force_is_in_sight(tab, tmp_path):
+    check(with_options(tab), CHAIN * 5, "16 " * 5)
+    expect(tab.text("5 right and 0 wrong")).to_be_visible()
+    field(tab, "Most moves").fill("1")
+    tab.text("Limit the moves").click()
+    expect(tab.text("In force: Most moves is 1, and an output will be checked.")).to_be_visible()
+    with tab.page.expect_file_chooser() as chooser:
+        tab.click("Open file")
+    chooser.value.set_files(CASES / "contest-sample.in")
+    expect(tab.text("In force: Most moves is 1.")).to_be_visible()
+    tab.click("Solve")
+    expect(tab.text("5 answers.")).to_be_visible()
+    expect(field(tab, "Most moves")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("text", "output", "said"),
+    [
+        ("", "4", "the Grids box is empty"),
+        (CHAIN, " ", "no output to check"),
+        (CHAIN, "# nothing", "0 answers for 1 grid"),
+        (CHAIN, "Answer: 8, bound: 16", "Line 1"),
+    ],
+)
+def test_check_gives_a_verdict_or_an_error_and_never_plain_answers(tab, text, output, said):
+    check(with_options(tab), text, output)
+    expect(tab.alert).to_contain_text(said)
+    expect(answers(tab)).to_have_count(0)
+
+
+def test_text_typed_while_tests_are_made_is_kept(tab):
+    field(with_options(tab), "Most moves").fill("2")
+    tab.click("Make tests")
+    field(tab, "Grids").press_sequentially("2 2 4")
+    tab.click("Copy tests")
+    assert len(read_grids(tab.clipboard())) == 20
+    expect(field(tab, "Grids")).to_have_value("2 2 4")
