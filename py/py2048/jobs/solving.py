@@ -75,16 +75,10 @@ def solve_text(
 
 @_searching
 def solve_cells(
-    walker: "Walker",
-    cells: list[int],
-    max_moves: "int | None" = None,
-    output: str = "",
-    size: str = "4",
+    walker: "Walker", cells: list[int], max_moves: "int | None" = None, size: str = "4"
 ) -> Updates:
     """Answer the grid on the board."""
-    yield from _answer_all(
-        walker, [tuple(cells)], [read_rules(size)], max_moves, {}, _output(output, [], 1)
-    )
+    yield from _answer_all(walker, [tuple(cells)], [read_rules(size)], max_moves, {}, Output([], 0))
 
 
 @_searching

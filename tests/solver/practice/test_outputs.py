@@ -42,6 +42,7 @@ def test_any_other_number_is_refused_with_its_line(word):
         "Answer: 8, bound: 16",
         "Answer: 16, moves: 3",
         "time: 4",
+        "Answer 16",
         "16 (3 ms)",
         "16 (3 moves) 4",
         "3. 16",

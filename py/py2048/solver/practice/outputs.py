@@ -72,9 +72,8 @@ class _Reader:
     def read(self, text: str) -> None:
         if text.startswith("{"):
             text = _tile_in_json(text)
-        heading = around_output_heading(text)
         text = split_comment(text)[0].strip()
-        if text.startswith("```") or (heading and not "".join(heading).strip(" #*:=-")):
+        if text.startswith("```") or _is_heading(text):
             return
         number, text = _split_number(text)
         label, text = _split_label(text)
@@ -98,6 +97,14 @@ class _Reader:
         if number > 1 and self._number != number - 1:
             raise ValueError("is numbered out of turn, so we cannot tell which grid it is for.")
         self._number = number
+
+
+def _is_heading(text: str) -> bool:
+    """Recognise a line such as `Sample Output 1`. The number in `Answer 16` is no heading's."""
+    around = around_output_heading(text)
+    if around is None or "".join(around).strip(" #*:="):
+        return False
+    return not (has_digit(text) and lower(text).split()[0] in _ANSWER_LABELS)
 
 
 def _tile_in_json(text: str) -> str:
