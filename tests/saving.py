@@ -135,7 +135,7 @@ def play_on(game, count):
     """Make `count` moves, or fewer if the game ends. A 6x6 goes round in circles, and lasts."""
     for _ in range(count):
         order = (LEFT, DOWN, RIGHT, UP) if game.cursor % 2 else (DOWN, LEFT, RIGHT, UP)
-        if game.rules.rows == 6:
+        if game.rules.cell_count == 36:
             order = ((LEFT, UP, RIGHT, DOWN) * 2)[game.cursor % 4 :]
         if not any(game.play(direction) for direction in order):
             break

@@ -9,7 +9,9 @@ from py2048.game.position import opening
 from py2048.game.rules import CLASSIC, rules_of
 from py2048.game.transcript import transcript_of
 from py2048.saves.daily import solved_days
+from py2048.saves.records import own_rules, write_game
 from py2048.saves.statistics import Statistics
+from py2048.saves.store import text_of
 from saving import MemoryStorage, done, import_into, tidy
 
 FILE = (Path(__file__).parent / "cases" / "save-v1.json").read_text(encoding="utf-8")
@@ -84,4 +86,30 @@ def test_format_1_with_the_archive_recorded_spawns_and_the_daily_game(arrival):
     assert ([game["score"] for game in record.games], record.best) == ([5744, 2900], 5912)
     assert past.saved.own_game(CLASSIC).cursor == 408 and past.store.settings()["palette"] == "warm"
     assert solved_days(past.store)["late"] == {"2026-12-25": 1}
+    assert storage.notices == []
+
+
+@pytest.mark.parametrize("arrival", ["imported", "in place"])
+def test_format_1_with_a_followed_game_and_lessons(arrival):
+    """The fixture was written by the page of release 79f2a91."""
+    case = json.loads((Path(__file__).parent / "cases" / "save-v1-follow.json").read_bytes())
+    storage = MemoryStorage(case["store"] if arrival == "in place" else {})
+    past = storage.past()
+    if arrival == "imported":
+        assert import_into(past, json.dumps(case["export"])).left_out == []
+    games = [done(past.restore(summary["id"])) for summary in done(past.summaries())]
+    assert sorted((g.mode.name, str(g.rules), g.awaits_tile, g.undone) for g in games) == [
+        ("follow", "3", True, False),
+        ("link", "3", False, False),
+        ("own", "3", False, True),
+        ("own", "4", False, False),
+    ]
+    for game in games:
+        saved = json.loads(case["store"]["game:" + game.id])
+        assert saved == json.loads(text_of(write_game(game)))
+        while game.undo():
+            pass
+        assert game.position == opening(game.rules, game.seed, game.cells)
+    settings = past.store.settings()
+    assert (str(own_rules(settings)), settings["lessons"]) == ("3", "corner row")
     assert storage.notices == []

@@ -137,3 +137,11 @@ def test_an_assumption_is_stated_once_on_standard_error(run):
     status, out, err = run(PAIR + "0x1100000000000000\n" * 12)
     assert (status, out, err.count("\n")) == (0, "4\n" * 13, 1)
     assert "grid 2, grid 3" in err and "and 2 more" in err and "top left" in err
+
+
+def test_a_rectangle_needs_its_size_and_its_json_has_it(run):
+    text = "2 2 4 0\n0 0 0 8\n0 0 0 0\n"
+    status, out, err = run(text)
+    assert (status, out) == (2, "") and "--size 3x4" in err
+    assert run(text, "--size", "3x4") == (0, "16\n", "")
+    assert run(run(text, "--size", "3x4", "--json")[1]) == (0, "16\n", "")

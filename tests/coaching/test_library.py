@@ -110,3 +110,21 @@ def test_moves_are_never_called_equally_safe_beside_a_warning():
     assert warned.safe and "pulls the 256" in warned.moves[Direction.DOWN].reason
     assert "equally safe" not in warned.note
     assert "equally safe" in hint([[2, 0, 0, 0], [0, 4, 0, 0], [0] * 4, [0] * 4]).note
+
+
+def test_a_hint_takes_other_rules_and_then_gives_no_chances():
+    wide = [[2, 2, 0, 4], [0, 8, 0, 0]]
+    assert hint(0x1102_0300_0000_0000, size="2x4") == hint(wide)
+    for advice in (hint(wide), hint(rows_of(TRAP), fours=0.25)):
+        assert advice.best is not None and advice.chance is None and "knows only" in advice.note
+    with pytest.raises(ValueError, match="outside its top left 2x4"):
+        hint(0x1102_0300_0000_0001, size="2x4")
+    with pytest.raises(ValueError, match="2x4, not 3x4"):
+        hint(wide, size="3x4")
+
+
+def test_a_reason_counts_spawns_by_the_odds_of_the_game():
+    """After right, a 4 merges and a 2 ends the game."""
+    grid = [[4, 4, 16], [4, 32, 2]]
+    for fours, often in ((0.1, "nine spawns in ten"), (0.25, "three spawns in four")):
+        assert hint(grid, fours=fours).moves[Direction.RIGHT].reason == f"loses at once to {often}"

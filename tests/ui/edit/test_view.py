@@ -79,3 +79,43 @@ def test_the_palette_is_in_sight_with_the_board(new_tab, width, height):
     tab = new_tab(**PHONE | {"viewport": {"width": width, "height": height}}).open("#edit")
     expect(tab.page.get_by_role("group", name="Tiles")).to_be_in_viewport(ratio=1)
     expect(tab.board).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("choice", ["3x4", None])
+def test_after_a_pointer_has_used_the_sizes_the_keys_are_for_the_board(tab, choice):
+    sizes = tab.open("#edit?size=3").page.get_by_role("combobox", name="Size")
+    sizes.dispatch_event("pointerdown")
+    sizes.focus()
+    if choice:
+        sizes.select_option(choice)
+    tab.slide("R")
+    tab.page.keyboard.type("32")
+    tab.expect_cells([0, 32] + [0] * (10 if choice else 7))
+
+
+def test_stepping_through_the_sizes_by_keyboard_is_one_edit_that_cuts_nothing_on_the_way(tab):
+    start = [0] * 15 + [8]
+    tab.open("#edit?grid=" + ",".join(map(str, start)))
+    tab.page.get_by_role("combobox", name="Size").focus()
+    tab.slide("D" * 5)  # This passes 5x2 and 5x3, which have no fourth column.
+    tab.expect_cells(start + [0] * 4)
+    tab.click("Undo")
+    tab.expect_cells(start)
+    expect(tab.button("Undo")).to_be_disabled()
+
+
+def test_one_undo_takes_back_one_edit(tab):
+    tab.open("#edit?size=2x3").click("16")
+    tab.page.keyboard.type("128")  # Its first digit changes nothing.
+    tab.click("Undo")
+    tab.expect_cells([16] + [0] * 5)
+
+
+def test_find_leaves_a_text_that_is_being_read_alone(tab):
+    tab.open("#edit?grid=2,2,0,4,0,0&size=2x3").click("Find the largest tile")
+    expect(tab.page.locator("#answers li")).to_have_attribute("data-tile", "8")
+    tab.page.get_by_role("textbox", name="Grids").fill("2 2 0\n0 0 0\n0 0 0\n" * 30)
+    tab.page.evaluate("""for (const intent of ["solver.solve", "edit.solve"])
+        document.querySelector(`[data-do="${intent}"]`).click()""")
+    expect(tab.page.locator("#board-answer li")).to_have_attribute("data-tile", "8")
+    expect(tab.page.locator("#answers li")).to_have_count(30)
