@@ -121,10 +121,3 @@ def test_a_hint_takes_other_rules_and_then_gives_no_chances():
         hint(0x1102_0300_0000_0001, size="2x4")
     with pytest.raises(ValueError, match="2x4, not 3x4"):
         hint(wide, size="3x4")
-
-
-def test_a_reason_counts_spawns_by_the_odds_of_the_game():
-    """After right, a 4 merges and a 2 ends the game."""
-    grid = [[4, 4, 16], [4, 32, 2]]
-    for fours, often in ((0.1, "nine spawns in ten"), (0.25, "three spawns in four")):
-        assert hint(grid, fours=fours).moves[Direction.RIGHT].reason == f"loses at once to {often}"

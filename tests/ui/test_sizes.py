@@ -87,3 +87,18 @@ def test_every_cell_is_square_and_in_sight_with_its_tile_on_it(new_tab, width, h
         for start, length in (("x", "width"), ("y", "height")):
             middle = cell[start] + cell[length] / 2
             assert tile[start] + tile[length] / 2 == pytest.approx(middle, abs=2)
+
+
+def test_one_press_states_the_size_of_a_pasted_rectangle(tab):
+    box = tab.open().page.get_by_role("textbox", name="Grids")
+    box.fill("2 2 4 0\n0 0 0 8\n0 0 0 0\n\n4 4 0 0\n0 0 0 0\n0 0 0 0")
+    tab.click("Solve")
+    expect(tab.alert).to_contain_text("has 3 rows, not 4")
+    tab.click("Solve as 3\u00d74")
+    answers = tab.page.locator("#answers li")
+    expect(answers).to_have_count(2)
+    expect(tab.button("Solve as 3\u00d74")).to_be_hidden()
+    tab.reload()
+    answers.first.get_by_role("button").click()
+    tab.expect_cells([2, 2, 4, 0, 0, 0, 0, 8, 0, 0, 0, 0])
+    expect(tab.board.get_by_role("row")).to_have_count(3)

@@ -104,6 +104,10 @@ class GridsBox:
         self._fill(text, keep_output=False)
         by_id("exponents").checked = False
 
+    def state_size(self, size: str) -> None:
+        """Put a size on a line of its own above the grids."""
+        self._fill(f"{size}\n{self._box.value}", keep_output=True)
+
     def choose_file(self) -> None:
         files.choose_file(MAX_BYTES, self._open_grids, self.complain)
 

@@ -18,7 +18,7 @@ class KeptRun:
     """
 
     def __init__(self) -> None:
-        kept = session.kept_json("solved") or {}
+        kept = session.kept_json("run") or {}
         self.asked: str = kept.get("asked", "")
         self.for_text: bool = kept.get("for_text", False)
         self.total: int = kept.get("total", 0)
@@ -37,11 +37,11 @@ class KeptRun:
             self.batches += 1
             self._next_index = answers[-1]["index"] + 1
             fields = ("asked", "for_text", "total", "remarks", "cut_short", "batches")
-            session.keep("solved", json.dumps({name: getattr(self, name) for name in fields}))
+            session.keep("run", json.dumps({name: getattr(self, name) for name in fields}))
 
     def forget_answers(self) -> None:
         for number in range(self.batches):
             session.forget(f"answers-{number}")
-        session.forget("solved")
+        session.forget("run")
         self.total = self.batches = self._next_index = 0
         self.remarks, self.cut_short = None, False

@@ -92,6 +92,12 @@ class SolverPanel:
         if self._job is None:
             self._finish()
 
+    def solve_as_offered(self) -> None:
+        if self._state.size_offered:
+            self._box.state_size(self._state.size_offered)
+            document.querySelector('[data-do="solver.solve"]').focus()
+            self.solve()
+
     def check(self) -> None:
         if by_id("output").value.strip():
             self.solve()
@@ -183,7 +189,7 @@ class SolverPanel:
         self._answers.clear()
         self._findings.clear()
         self._run.forget_answers()
-        self._run.asked = self._state.progress = ""
+        self._run.asked = self._state.progress = self._state.size_offered = ""
         self._state.is_old = False
 
     def _render(self) -> None:
@@ -229,6 +235,9 @@ class SolverPanel:
         if "status" in update:
             self._state.progress = update["status"].replace("…", "")
             self._render()
+            return
+        if "size" in update:
+            self._state.size_offered = update["size"]
             return
         if "total" in update:  # A job that has moved to Pyodide starts again from here.
             self._answers.clear()

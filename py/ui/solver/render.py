@@ -20,6 +20,8 @@ def render(state: "State", answers: "Answers") -> None:
     _write("solver-error", state.error)
     by_id("solver-error").hidden = not state.error
     by_id("grids").setAttribute("aria-invalid", "true" if state.is_text_at_fault else "false")
+    by_id("solve-as").hidden = not (state.is_text_at_fault and state.size_offered)
+    _write("solve-as", "Solve as " + state.size_offered.replace("x", "\u00d7"))
     _write("options-in-force", options_in_force())
     answers.list.classList.toggle("old", state.is_old)
     _render_bar(state, answers)

@@ -17,6 +17,7 @@ class State:
         self.is_old = False  # Something that the answers depend on has changed.
         self.error = ""
         self.is_text_at_fault = False
+        self.size_offered = ""  # The refused text may only need to state this size.
         self.diagnosis: Diagnosis | None = session.kept_json("diagnosis")
         self.diagnosis_note = ""  # This stands in for a diagnosis that is awaited, or failed.
         self.tests: list[str] = []

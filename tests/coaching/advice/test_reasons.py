@@ -2,6 +2,7 @@
 
 from py2048.coaching.advice.reasons import reasons_for
 from py2048.game.grid import DOWN, LEFT, RIGHT, UP
+from py2048.game.rules import Rules
 from shapes import square
 
 
@@ -47,3 +48,10 @@ def test_a_move_that_leaves_only_the_move_out_of_the_corner():
 def test_nothing_is_said_where_nothing_holds():
     assert texts((0,) * 5 + (2, 4) + (0,) * 9, LEFT) == {}
     assert texts((2, 4, 8, 16) + (0,) * 12, DOWN) == {DOWN: "is the only move"}
+
+
+def test_a_reason_counts_spawns_by_the_odds_of_the_game():
+    """After right, a 4 merges and a 2 ends the game."""
+    for fours, often in ((0.1, "nine spawns in ten"), (0.25, "three spawns in four")):
+        reasons = reasons_for(Rules(2, 3, fours), (4, 4, 16, 4, 32, 2), LEFT, {})
+        assert reasons[RIGHT].text == f"loses at once to {often}"
