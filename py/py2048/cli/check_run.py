@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import shlex
 import signal
 import sys
@@ -172,10 +173,11 @@ class _Outcome:
 
     def _faults(self) -> list[str]:
         """Describe the crashes, time-outs and missing answers. Like ones are told together."""
-        alike: dict[tuple[str, ...], tuple[Fault, list[int]]] = {}
+        alike: dict[tuple[str, str], tuple[Fault, list[int]]] = {}
         for number, trial in enumerate(self._trials, 1):
             if trial.fault and trial.verdict != TOO_MUCH:
-                key = (trial.fault.what, *trial.fault.lines[-1:])
+                # Messages that differ only in their numbers tell of the same fault.
+                key = trial.fault.what, re.sub(r"[\d\s]", "", "".join(trial.fault.lines))
                 alike.setdefault(key, (trial.fault, []))[1].append(number)
         told = [_told(f"On {named(numbers)}", fault) for fault, numbers in alike.values()]
         others = sorted(n for _, numbers in [*alike.values()][MAX_FAULTS_SHOWN:] for n in numbers)

@@ -8,8 +8,9 @@ from random import Random
 from py2048.game.rules import Rules
 from py2048.solver.grids import Cells
 from py2048.solver.notation import finished
-from py2048.solver.practice import kinds
+from py2048.solver.practice import edges, kinds
 from py2048.solver.practice.bugs import SHORT_GAME
+from py2048.solver.practice.catching import SLIDING_BUGS
 from py2048.solver.practice.diagnosis import (
     NO_KNOWN_BUG,
     Finding,
@@ -21,10 +22,11 @@ from py2048.solver.practice.diagnosis import (
 )
 from py2048.solver.practice.program import Program, Trial
 from py2048.solver.practice.squares import rows_of
-from py2048.solver.practice.suite import RUN, default_tests, tests_against
+from py2048.solver.practice.suite import tests_against
 from py2048.solver.practice.verdicts import RIGHT, WRONG
 from py2048.solver.search import solve
 
+EDGE_TESTS = 6
 FRESH_TESTS = 15  # Each suspect gets this many.
 MIN_CONFIRMING = 5  # The program must be wrong on so many of them, just as the suspect is.
 MAX_SECONDS = 30  # A suspect that a slow program has not confirmed by then is not named.
@@ -38,7 +40,7 @@ def confirmed_bug(program: Program, trials: list[Trial], seed: int) -> Finding:
     judge = program.judge
     confirming: dict[str, int] = {}  # This counts the wrong answers to each suspect's tests.
     # A program may fail wherever a suspect does, and elsewhere too. General tests show that.
-    inquiry.test(islice(default_tests(dice.getrandbits(32), judge.max_moves), RUN))
+    inquiry.test(_general_tests(judge.max_moves, dice))
     while untested := [each for each in inquiry.suspects if each.bug.name not in confirming]:
         name = untested[0].bug.name
         fresh = _tests_of(untested[0], judge.max_moves, dice)
@@ -83,6 +85,13 @@ class _Inquiry:
             if not trial.fault
         ]
         self.suspects = finished(narrowed(self.suspects, cases, self._program.judge.max_moves))
+
+
+def _general_tests(max_moves: int | None, dice: Random) -> Iterator[Cells]:
+    """Yield some grids at the edges, and two that are aimed at each wrong slide."""
+    yield from islice(edges.of_four_rows(dice), EDGE_TESTS)
+    for bug in SLIDING_BUGS:
+        yield from islice(tests_against(bug, max_moves, dice), 2)
 
 
 def _tests_of(suspect: Suspect, max_moves: int | None, dice: Random) -> Iterator[Cells]:
