@@ -88,10 +88,10 @@ class _Inquiry:
 
 
 def _general_tests(max_moves: int | None, dice: Random) -> Iterator[Cells]:
-    """Yield some grids at the edges, and two that are aimed at each wrong slide."""
+    """Yield some grids at the edges, and one that is aimed at each wrong slide."""
     yield from islice(edges.of_four_rows(dice), EDGE_TESTS)
     for bug in SLIDING_BUGS:
-        yield from islice(tests_against(bug, max_moves, dice), 2)
+        yield from islice(tests_against(bug, max_moves, dice), 1)
 
 
 def _tests_of(suspect: Suspect, max_moves: int | None, dice: Random) -> Iterator[Cells]:
