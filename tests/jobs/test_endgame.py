@@ -41,5 +41,5 @@ def test_autoplay_and_review_fetch_the_table_when_they_come_to_it():
     assert searches.board_of(last.after.cells) == moves_in_machine_code() & searches.ALL_CELLS
 
     light._idle.clear()
-    reviewed = review(size=4, seed=1, cells=CELLS, moves=letters)
+    reviewed = review(rules="4", seed=1, cells=CELLS, moves=letters)
     assert updates_of(reviewed)[-1]["accuracy"] == 100
