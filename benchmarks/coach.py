@@ -20,9 +20,9 @@ from report import check, finish, note, playout_baseline
 from py2048.bots import coach
 from py2048.engine import playout
 from py2048.engine.bot import Bot
-from py2048.simulation.compilers import to_machine_code
-from py2048.simulation.players import CompiledPlayer
-from py2048.simulation.tally import Z_95, t_95
+from py2048.simulation.compiling.backends import to_machine_code
+from py2048.simulation.playing.players import CompiledPlayer
+from py2048.simulation.results.tally import Z_95, t_95
 
 SEED = 4002048  # used for neither training nor tuning
 DEFAULT = coach.BUDGET

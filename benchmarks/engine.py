@@ -107,6 +107,7 @@ def measure_speed(tfe_binary):
         "playout.c": lambda: playout_baseline(500_000),
         "random": ours("random", 1_000_000),
         "random, two threads": ours("random", 2_000_000, threads=2),
+        "random on 3x3": ours("random", 2_000_000, size=3),
         "user's random": ours(users_random, 500_000),
         "corner": ours("corner", 200_000),
         "user's corner": ours(users_corner, 200_000),
@@ -121,6 +122,7 @@ def measure_speed(tfe_binary):
     for name, rate in moves.items():
         note(name, f"{rate / 1e6:,.2f} million moves/s, {games[name]:,.0f} games/s")
     check("random beside playout.c", moves["random"] / moves["playout.c"], at_least=1.0)
+    check("3x3 beside 4x4", moves["random on 3x3"] / moves["random"], at_least=0.7)
     check("two threads beside one", moves["random, two threads"] / moves["random"], at_least=1.7)
     for name in ("random", "corner"):
         check(f"{name} beside a user's like it", moves[name] / moves[f"user's {name}"], at_most=2)

@@ -10,61 +10,27 @@ import random
 import sys
 import time
 
-import numpy as np
-from numba import njit
-
 from py2048 import solve
 from py2048.game.rules import CLASSIC
-from py2048.solver.packed import exponent_of, slide_all, unpack
+from py2048.kernels.machine_code import MachineCodeRunner
+from py2048.solver import kernel
+from py2048.solver.compiled import CompiledWalker
+from py2048.solver.packed import exponent_of, unpack
+from py2048.solver.strategy import NEAREST
 from shapes import rows_of
 
 STEPS_A_CLIMB = 6000
 TOLERANCE = 0.15  # how far down a step may go, at most
-LARGEST_GOAL = 14  # exponents are held in four bits
+LARGEST_GOAL = 14
+MOST_MOVES = 1 << 30
 
 
-def slid_rows():
-    """Each 16-bit row slid toward its low end, and toward its high end."""
-    rows = [bytes(row >> shift & 15 for shift in (0, 4, 8, 12)) for row in range(1 << 16)]
-    slid = slide_all([row * 4 for row in rows], CLASSIC)[: 2 << 16]
-    packed = [sum(min(grid[cell], 15) << 4 * cell for cell in range(4)) for grid in slid]
-    return np.array(packed).reshape(2, -1)
-
-
-@njit
-def transposed(board):
-    result = 0
-    for cell in range(16):
-        result |= (board >> 4 * cell & 15) << 4 * (cell % 4 * 4 + cell // 4)
-    return result
-
-
-@njit
-def slid(board, table):
-    result = 0
-    for shift in range(0, 64, 16):
-        result |= table[board >> shift & 0xFFFF] << shift
-    return result
-
-
-@njit
-def count_positions(exponents, goal, tables):
+def count_positions(exponents, goal, walker):
     """How many positions a breadth-first search meets before `goal` appears or none are left."""
-    start = 0
-    for cell in range(16):
-        start |= exponents[cell] << 4 * cell
-    queue, seen = [start], {start}
-    for board in queue:
-        turned = transposed(board)
-        for table in tables:
-            for after in (slid(board, table), transposed(slid(turned, table))):
-                if after not in seen:
-                    seen.add(after)
-                    queue.append(after)
-                    for shift in range(0, 64, 4):
-                        if after >> shift & 15 == goal:
-                            return len(seen)
-    return len(seen)
+    walker.begin(bytes(exponents), CLASSIC, NEAREST, goal, MOST_MOVES, 0)
+    while walker.advance(kernel.MAX_POSITIONS) is None:
+        pass
+    return walker.count
 
 
 def dealt(dice):
@@ -94,22 +60,20 @@ def nudged(tiles, dice):
     return tiles
 
 
-def height(tiles, tables):
+def height(tiles, walker):
     goal = exponent_of(sum(unpack(bytes(tiles))))
-    return (
-        count_positions(np.array(tiles), goal, tables) if max(tiles) < goal <= LARGEST_GOAL else 0
-    )
+    return count_positions(tiles, goal, walker) if max(tiles) < goal <= LARGEST_GOAL else 0
 
 
 def main(seconds=100, seed=1):
-    dice, tables = random.Random(seed), slid_rows()
+    dice, walker = random.Random(seed), CompiledWalker(MachineCodeRunner(kernel.KERNEL))
     record, widest, tried = 0, None, 0
     end = time.monotonic() + seconds
     while time.monotonic() < end:
         tiles, level = widest if widest and dice.random() < 0.3 else dealt(dice), 0
         for _ in range(STEPS_A_CLIMB):
             candidate = nudged(tiles, dice)
-            reached = height(candidate, tables)
+            reached = height(candidate, walker)
             tried += 1
             if reached >= level * (1 - TOLERANCE * dice.random() ** 2):
                 tiles, level = candidate, reached

@@ -27,7 +27,7 @@ from py2048.game.rules import CLASSIC, USUAL_FOURS, rules_of
 from py2048.game.transcript import Transcript
 from py2048.habits.rules import HABITS, KEPT, LARGE_TILE, corner_rule
 from py2048.kernels.record import Kernel
-from py2048.simulation.tally import Z_95
+from py2048.simulation.results.tally import Z_95
 from shapes import EVERY_SHAPE, rows_of, square
 
 SEED = 2023

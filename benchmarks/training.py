@@ -30,7 +30,7 @@ from py2048.engine.playout import opening
 from py2048.game.rng import advance, game_seed
 from py2048.game.rules import CLASSIC, rules_of
 from py2048.game.transcript import Transcript
-from py2048.simulation.tally import Z_95
+from py2048.simulation.results.tally import Z_95
 from shapes import square
 
 SEED = 20482
@@ -99,8 +99,8 @@ import js
 from py2048 import data_files
 data_files.source = lambda path: js.labData.get(path.rpartition("/")[2]).to_bytes()
 from py2048 import bots
-from py2048.simulation.players import CompiledPlayer
-from py2048.simulation.compilers import to_webassembly
+from py2048.simulation.playing.players import CompiledPlayer
+from py2048.simulation.compiling.backends import to_webassembly
 bot = bots.load("coach")
 player = CompiledPlayer(bot, to_webassembly(bot))
 """

@@ -66,7 +66,7 @@ COMPILED += (
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "browser: drives a browser")
-    config.addinivalue_line("markers", "compiler: compiles with Numba or tests the translator")
+    config.addinivalue_line("markers", "compiler: compiles to machine code or tests the translator")
     config.addinivalue_line("markers", "slow: takes more than a moment")
 
 

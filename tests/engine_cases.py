@@ -6,6 +6,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from py2048.engine import to_grid
+from py2048.engine.setup import Setup
+from py2048.simulation.compiling.backends import choose_backend
+from py2048.simulation.playing.players import CompiledPlayer
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 
@@ -30,6 +33,12 @@ def finish(playing):
             next(playing)
         except StopIteration as end:
             return end.value
+
+
+def compiled_player(bot, backend="compiled", setup=Setup()):  # noqa: B008
+    chosen = choose_backend(bot, setup.layout, backend)
+    assert chosen.obstacles == ()
+    return CompiledPlayer(bot, setup, chosen.compiled)
 
 
 def results_of(summary):

@@ -3,7 +3,6 @@
 import ast
 import itertools
 import linecache
-import operator
 import random
 
 _numbers = itertools.count()
@@ -21,6 +20,7 @@ class Side(IntFlag):
 BYTES = array("b", [5, -7, 0, 127, -128])
 WORDS = array("H", range(0, 64000, 4000))
 LONGS = array("q", [1, -(2**63), 2**63 - 1, 12345])
+BOARDS = array("Q", [2**64 - 2, 5])
 REALS = array("d", [0.5, -2.25, 1e300])
 SINGLES = array("f", [0.1, 3.0])
 SHORT = (3, -1, 64)
@@ -30,6 +30,7 @@ NESTED_LIST = [[1, 2], [3]]
 """
 ARRAYS = ["BYTES", "WORDS", "LONGS", "REALS", "SINGLES"]
 EDGES = [0, 1, -1, 2, 3, -3, 7, 15, 63, 64, 65, 255, 2**31, 2**32 - 1, 2**53, 2**63 - 1, -(2**63)]
+HUGE = [2**63, 2**64 - 1, 2**64, 10**19, -(2**63) - 1, 0x9E3779B97F4A7C15]
 
 
 def load(source, tree=None, **names):
@@ -41,52 +42,31 @@ def load(source, tree=None, **names):
     return names
 
 
-def _wrapped(value):
-    if type(value) is int:
-        return (value + 2**63) % 2**64 - 2**63
-    return value
+class _Bounding(ast.NodeTransformer):
+    """Caps the count of a left shift, so that no number takes up all of memory.
 
-
-class _Wrapping(ast.NodeTransformer):
-    """Adds the one documented difference: every integer result wraps to 64 bits."""
+    Any value that a shift by the cap leaves differs from the true one only above bit 500.
+    """
 
     def visit_BinOp(self, node):
         self.generic_visit(node)
-        if isinstance(node.op, ast.LShift):  # no 2**60-bit numbers on the way to wrapping
-            node = ast.Call(ast.Name("shift_left", ast.Load()), [node.left, node.right], [])
-        return ast.Call(ast.Name("wrapped", ast.Load()), [node], [])
-
-    def visit_UnaryOp(self, node):
-        return ast.Call(ast.Name("wrapped", ast.Load()), [self.generic_visit(node)], [])
-
-    visit_Call = visit_UnaryOp
-
-    def visit_AugAssign(self, node):
-        self.generic_visit(node)
-        if not isinstance(node.target, ast.Name):
-            return node
-        return [node, ast.parse(f"{node.target.id} = wrapped({node.target.id})").body[0]]
+        if isinstance(node.op, ast.LShift):
+            node.right = ast.Call(ast.Name("min", ast.Load()), [node.right, ast.Constant(500)], [])
+        return node
 
 
 def load_oracle(source):
-    tree = ast.parse(source)
-    for node in tree.body:
-        if isinstance(node, ast.FunctionDef):
-            _Wrapping().visit(node)
-
-    def shift_left(value, count):
-        return operator.lshift(value, min(count, 99))
-
-    return load(source, ast.fix_missing_locations(tree), wrapped=_wrapped, shift_left=shift_left)
+    return load(source, ast.fix_missing_locations(_Bounding().visit(ast.parse(source))))
 
 
 class Writer:
     """Writes functions of (a, b, x, s): two integers, a float and some flags."""
 
-    def __init__(self, seed, is_everyday=True):
-        """Unless it `is_everyday`, it keeps to what Numba can take as it stands."""
+    def __init__(self, seed, is_everyday=True, has_boards=False):
+        """An everyday program has lists and None. With boards, `b` is an unsigned integer."""
         self.random = random.Random(seed)
         self.is_everyday = is_everyday
+        self.has_boards = has_boards
         self.functions = []
 
     def program(self):
@@ -99,14 +79,31 @@ class Writer:
             self.functions.append(name)
         return text
 
-    def expressions(self, count):
-        """One function that gives whichever of so many results is asked for. It writes no table."""
-        cases = [
-            f"    if which == {n}: return {self.fill(3, 'int($i), float($f)')}\n"
-            for n in range(count)
-        ]
-        head = "def main(which, a, b, x, s):\n    c, d, y = 1, a & 15, 0.5\n"
-        return PRELUDE + head + "".join(cases) + "    return 0, 0.0\n"
+    def arithmetic(self):
+        """A short function whose integers often need more than 64 bits on the way."""
+        lines = ["c, d = a & 0xFFFF, b >> 4"]
+        for _ in range(self.random.randint(1, 3)):
+            name, head = self.pick(*"cd"), self.pick("", "", "for _ in range(a & 3): ", "if $w: ")
+            line = f"{head}{name} {self.pick('=', '=', '+=', '^=', '*=', '|=')} $w"
+            lines.append(self.fill(3, line))
+        masks = "", "", " & 0xFFFFFFFFFFFFFFFF", " >> 40 & 0xFFFFFF", " >> 40 & 0x1FFFFFF", " % 9"
+        ends = self.fill(2, "c", "d", "$w"), self.pick("x", "x", "float(c)"), self.pick(*"cd")
+        lines.append(f"return ({ends[0]}){self.pick(*masks)}, {ends[1]}, {ends[2]}{masks[2]}")
+        return PRELUDE + "def main(a, b, x, s):\n" + "".join(f"    {line}\n" for line in lines)
+
+    def wide(self, depth):
+        if depth <= 0 or self.random.random() < 0.2:
+            return self.pick(*"aabbbccdd", *"abcd", "1", "16", f"({self.pick(*EDGES, *HUGE)})")
+        return self.fill(
+            depth,
+            *(f"($w {symbol} $w)" for symbol in "++--**&&|^"),
+            *(f"($w {symbol} {n})" for symbol in ("<<", ">>") for n in (1, 4, 60, "(a & 127)")),
+            *(f"($w {symbol} {n})" for symbol in ("//", "%") for n in (7, -3, 2**64, "($w | 1)")),
+            *(f"int($w {symbol} $w)" for symbol in ("<", "<=", "==", ">")),
+            *("(-$w)", "(~$w)", "abs($w)", "min($w, $w)", "max($w, $w)", "($w if $w else $w)"),
+            *("($w).bit_length()", "($w).bit_count()", "($w ** (a & 3))", "[$w, $w][a & 1]"),
+            *("($w & 0xFFFFFFFFFFFFFFFF)", "($w & 255)", "BOARDS[a & 1]", "sum([$w, $w])"),
+        )
 
     def pick(self, *forms):
         return self.random.choice(forms)
@@ -114,10 +111,10 @@ class Writer:
     def fill(self, depth, *forms):
         """One of the forms, with an integer for $i, a float for $f, a test for $t, flags for $s.
 
-        $l is a new list of small integers.
+        $l is a new list of small integers, and $w an integer that may be huge.
         """
         makers = {"i": self.integer, "f": self.real, "t": self.test, "s": self.flags}
-        makers["l"] = self.small_list
+        makers |= {"l": self.small_list, "w": self.wide}
         head, *parts = self.random.choice(forms).split("$")
         return head + "".join(makers[part[0]](depth - 1) + part[1:] for part in parts)
 
@@ -262,8 +259,10 @@ class Writer:
 
     def arguments(self):
         def integer():
-            bits = self.pick(3, 6, 20, 63)
-            return self.pick(self.random.choice(EDGES), self.random.randrange(-(2**bits), 2**bits))
+            bits = self.pick(3, 3, 6, 6, 20, 63)
+            any_size = self.random.randrange(-(2**bits), 2**bits)
+            return self.pick(self.random.choice(EDGES), any_size, any_size)
 
         real = self.pick(0.0, -0.0, 2.5, -3.5, self.random.uniform(-99, 99), 1e18)
-        return integer(), integer(), real, self.random.randrange(8)
+        second = integer() % 2**64 if self.has_boards else integer()
+        return integer(), second, real, self.random.randrange(8)

@@ -4,7 +4,7 @@ import functools
 
 import wasmtime
 
-from py2048.compilers.translator import instance
+from py2048.compilers import browser
 
 _ENGINE = wasmtime.Engine()
 _compiled = functools.lru_cache(maxsize=32)(functools.partial(wasmtime.Module, _ENGINE))
@@ -18,7 +18,7 @@ class WasmtimeMachine:
             wasmtime.Func(
                 self._store,
                 each.type,
-                instance.host_function(each.name),
+                browser.host_function(each.name),
             )
             for each in compiled.imports
         ]
@@ -41,5 +41,5 @@ class WasmtimeMachine:
 
 
 def use_wasmtime(monkeypatch):
-    """Make every `Instance` run in wasmtime."""
-    monkeypatch.setattr(instance, "BrowserMachine", WasmtimeMachine)
+    """Make the Lab's kernels run in wasmtime."""
+    monkeypatch.setattr(browser, "BrowserMachine", WasmtimeMachine)

@@ -8,9 +8,9 @@ if TYPE_CHECKING:
     from py2048.coaching.library import hint as hint
     from py2048.coaching.library import review as review
     from py2048.direction import Direction as Direction
-    from py2048.simulation.comparing import compare as compare
-    from py2048.simulation.one_game import play as play
-    from py2048.simulation.running import simulate as simulate
+    from py2048.simulation.comparing.compare import compare as compare
+    from py2048.simulation.playing.one_game import play as play
+    from py2048.simulation.running.simulate import simulate as simulate
     from py2048.solver.grids import GridError as GridError
     from py2048.solver.grids import slide as slide
     from py2048.solver.notation import read_grids as read_grids
@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 _HOMES = {
     "Direction": "py2048.direction",
     "GridError": "py2048.solver.grids",
-    "compare": "py2048.simulation.comparing",
+    "compare": "py2048.simulation.comparing.compare",
     "hint": "py2048.coaching.library",
-    "play": "py2048.simulation.one_game",
+    "play": "py2048.simulation.playing.one_game",
     "read_grids": "py2048.solver.notation",
     "review": "py2048.coaching.library",
-    "simulate": "py2048.simulation.running",
+    "simulate": "py2048.simulation.running.simulate",
     "slide": "py2048.solver.grids",
     "solve": "py2048.solver.search",
 }

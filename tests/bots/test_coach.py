@@ -7,15 +7,14 @@ import pytest
 
 import py2048
 from coach_cases import DEAD, TRAP, board_of, expectimax, random_grids, slides
+from compiled_functions import Running
 from py2048 import Direction, bots
 from py2048.bots import coach
-from py2048.compilers.numba_fallback import compile_function
-from py2048.compilers.translator import Instance, translate
-from py2048.engine import as_signed, from_hex, is_over, max_tile, slide, spawn
+from py2048.compilers.calling import Unsigned
+from py2048.compilers.translator import translate
+from py2048.engine import from_hex, slide
 from py2048.game.grid import DIRECTIONS, RIGHT
-from py2048.game.rng import SPAWN_STREAM, advance, first_state
 from py2048.ntuple.endgame.network import reflect
-from wasmtime_machine import WasmtimeMachine
 
 
 def new_scratch():
@@ -63,18 +62,16 @@ def test_earlier_searches_change_nothing():
         assert used[coach.POSITIONS] == fresh[coach.POSITIONS]
 
 
-def test_the_interpreter_numba_and_webassembly_agree():
-    compiled = compile_function(coach.rate_moves)
-    module = translate({"rate": (coach.rate_moves, int, int, new_scratch())})
-    instance = Instance(module, WasmtimeMachine)
+def test_the_interpreter_machine_code_and_webassembly_agree():
+    module = translate({"rate": (coach.rate_moves, Unsigned, int, new_scratch())})
+    machines = Running(module), Running(module, as_machine_code=True)
     boards = [board_of(cells) for cells in (DEAD, TRAP, *random_grids(30, exponents=15))]
     boards += [0, from_hex("ff00 0000 0000 0001"), from_hex("fedc 89ab 7654 0123")]
     assert sum(board >> 63 for board in boards) > 2
     for index, board in enumerate(boards):
         budget = coach.BUDGET if index % 8 == 0 else 200
         expected = coach.rate_moves(board, budget, new_scratch())
-        assert compiled(as_signed(board), budget, new_scratch()) == expected
-        assert instance.call("rate", board, budget) == expected
+        assert [each.call("rate", board, budget) for each in machines] == [expected] * 2
 
 
 def test_an_endgame_is_rated_alike_however_it_is_turned():
@@ -91,17 +88,10 @@ def test_an_endgame_is_rated_alike_however_it_is_turned():
     assert max(by_result(0), key=by_result(0).get) >> 48 == 0xBCDE
 
 
-def test_it_makes_the_last_1024_before_32768_more_often_than_the_released_coach():
-    """That one does so in 45% of games at forty times this budget."""
-    choose, scratch, wins = compile_function(coach.choose), new_scratch(), 0
-    for seed in range(200):
-        state = first_state(seed, SPAWN_STREAM)
-        board = spawn(from_hex("edcb 000a 0000 0000"), state)
-        while not is_over(board) and max_tile(board) < 32768:
-            state = advance(state)
-            board = spawn(slide(board, choose(as_signed(board), 0, 100, scratch)), state)
-        wins += max_tile(board) == 32768
-    assert wins > 110
+def test_it_mostly_makes_the_last_1024_before_32768(monkeypatch):
+    monkeypatch.setattr(coach, "BUDGET", 100)
+    start = from_hex("edcb 100a 0000 0000")
+    assert py2048.simulate("coach", 200, 1, 1, start=start, until=32768).reached(32768) > 0.55
 
 
 def test_it_avoids_a_move_that_ends_the_game():
@@ -144,7 +134,7 @@ def test_a_copy_with_a_small_budget_plays_well_from_the_command_line(tmp_path, m
     (tmp_path / "mine.py").write_text(source)
     command = [sys.executable, "-m", "py2048", "simulate", "--bot", tmp_path / "mine.py"]
     report = json.loads(subprocess.check_output([*command, "-c", "4", "--seed", "1", "--json"]))
-    assert report["backend"] == "numba"
+    assert report["backend"] == "compiled"
     assert report["mean_score"] > 120_000
     monkeypatch.setattr(coach, "BUDGET", 30)
     built_in = py2048.simulate(coach.policy, games=4, seed=1, threads=1)

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from engine_cases import finish
+from engine_cases import compiled_player, finish
 from py2048 import bots
 from py2048.bots import montecarlo
 from py2048.engine import count_empty, from_grid, from_hex, legal_moves, slide
-from py2048.simulation.compilers import to_machine_code, to_webassembly
-from py2048.simulation.players import CompiledPlayer, InterpretedPlayer
+from py2048.engine.setup import Setup
+from py2048.simulation.playing.players import InterpretedPlayer
 from wasmtime_machine import use_wasmtime
 
 FILES = sorted((Path(__file__).parents[1] / "cases" / "bots").glob("*.py"))
@@ -30,7 +30,8 @@ def test_it_plays_the_same_games_everywhere(name, monkeypatch):
     use_wasmtime(monkeypatch)
     monkeypatch.setattr(montecarlo, "ROLLOUTS", 1)
     bot = bots.find(name)
-    expected = finish(InterpretedPlayer(bot).play(1, 0, 2, CROWDED))
+    setup = Setup(start=CROWDED)
+    expected = finish(InterpretedPlayer(bot, setup).play(1, 0, 2))
     assert sum(expected[1::4]) > 10
-    for compile_bot in to_webassembly, to_machine_code:
-        assert finish(CompiledPlayer(bot, compile_bot(bot)).play(1, 0, 2, CROWDED)) == expected
+    for backend in "wasm", "compiled":
+        assert finish(compiled_player(bot, backend, setup).play(1, 0, 2)) == expected

@@ -48,4 +48,4 @@ def test_it_takes_the_corner_that_the_player_has_chosen():
 
 
 def test_it_wins_most_of_its_games():
-    assert simulate("method", 60, seed=1, threads=1, backend="numba").reached(2048) > 0.5
+    assert simulate("method", 60, seed=1, threads=1, backend="compiled").reached(2048) > 0.5

@@ -12,7 +12,7 @@ from py2048.site import release
 
 
 def site(version, *extra):
-    """A small site, with a manifest as the first release wrote it."""
+    """A small site, with its manifest."""
     names = ["index.html", "py/main.py", "py/worker.py", "py/start.json", "static/boot.js", *extra]
     files = {name: f"{name} {version}".encode() for name in names}
     hashes = {name: release.integrity(content) for name, content in files.items()}
@@ -39,10 +39,9 @@ def export(tmp_path, monkeypatch):
     return export
 
 
-@pytest.mark.parametrize("recorded", [True, False], ids=["this release", "the first release"])
-def test_exporting_again_drops_our_old_files_and_keeps_the_users(tmp_path, export, recorded):
+def test_exporting_again_drops_our_old_files_and_keeps_the_users(tmp_path, export):
     old = site(1, "static/old/gone.css", "static/edited.css")
-    export(old) if recorded else write(tmp_path / "site", old)
+    export(old)
     mine = {"CNAME": b"mine", "static/edited.css": b"mine"}
     write(tmp_path / "site", mine)
     assert export(site(2)) == 0
@@ -74,8 +73,10 @@ def test_what_no_export_wrote_is_left_as_it_is(tmp_path, export, capsys, mine):
     assert contents(tmp_path / "site") == mine
 
 
-def test_a_manifest_cannot_name_files_outside_the_folder(tmp_path, export):
-    write(tmp_path / "site", site(1, "../outside", str(tmp_path / "absolute")))
+def test_a_record_cannot_name_files_outside_the_folder(tmp_path, export):
+    files = site(1, "../outside", str(tmp_path / "absolute"))
+    record = {"py2048": {name: [release.integrity(content)] for name, content in files.items()}}
+    write(tmp_path / "site", files | {RECORD: json.dumps(record).encode()})
     assert export(site(2)) == 0
     assert (tmp_path / "outside").exists() and (tmp_path / "absolute").exists()
 
@@ -83,7 +84,7 @@ def test_a_manifest_cannot_name_files_outside_the_folder(tmp_path, export):
 @pytest.mark.parametrize("writes", range(9))
 @pytest.mark.parametrize("earlier", [{}, site(1, "one.css")], ids=["new", "again"])
 def test_an_interrupted_export_does_not_block_the_next(tmp_path, export, earlier, writes):
-    write(tmp_path / "site", earlier)
+    export(earlier)
     whole, left = Path.write_bytes, iter(range(writes))
 
     def interrupted(path, content):

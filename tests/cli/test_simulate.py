@@ -15,11 +15,12 @@ import pytest
 from py2048 import bots, play, simulate
 from py2048.cli.main import main
 from py2048.engine import PolicyError
+from py2048.engine.bot import Bot
 
 COMMAND = [sys.executable, "-m", "py2048", "simulate"]
 IMPATIENT = """
-import sys, py2048.cli.main, py2048.simulation.tasks
-py2048.simulation.tasks.STALL_SECONDS = 1
+import sys, py2048.cli.main, py2048.simulation.running.tasks
+py2048.simulation.running.tasks.STALL_SECONDS = 1
 sys.exit(py2048.cli.main.main())
 """
 
@@ -36,7 +37,7 @@ def test_json_is_one_object_with_the_summary(run):
     report = json.loads(out)
     assert (status, err, out.count("\n")) == (0, "", 1)
     assert report | {"seconds": 0} == simulate("random", 1000, 1).to_json() | {"seconds": 0}
-    assert (report["bot"], report["backend"], report["games"]) == ("random", "numba", 1000)
+    assert (report["bot"], report["backend"], report["games"]) == ("random", "compiled", 1000)
     assert report["seconds"] > 0 and report["tiles"]["128"] > 400
 
 
@@ -66,7 +67,7 @@ def test_a_file_saved_on_windows_plays_like_the_bot_it_copies(run, tmp_path):
     (tmp_path / "my bot.py").write_text(bots.source("corner"), "utf-8-sig", newline="\r\n")
     _, out, err = run("--bot", "my bot.py", "--seed", "2", "--json")
     report = json.loads(out)
-    assert (report["bot"], report["backend"], err) == ("my bot", "numba", "")
+    assert (report["bot"], report["backend"], err) == ("my bot", "compiled", "")
     assert report["moves"] == simulate("corner", seed=2).moves
 
 
@@ -160,7 +161,7 @@ def test_ctrl_c_reports_the_games_finished(tmp_path, extra):
             assert process.poll() is None
             time.sleep(0.05)
         report, err = press_ctrl_c(process)
-    assert report["backend"] == ("python" if extra else "numba")
+    assert report["backend"] == ("python" if extra else "compiled")
     assert report["interrupted"] and report["games"] == len(rows.read_text().splitlines()) - 1
     assert f"Stopped after {report['games']:,} of" in err and "Traceback" not in err
 
@@ -196,11 +197,11 @@ def test_a_terminal_gets_a_bar_and_ctrl_c_ends_even_an_endless_move(tmp_path):
         report, _ = press_ctrl_c(process)
     reader.join(60)
     os.close(screen)
-    assert (report["backend"], report["interrupted"]) == ("numba", True)
+    assert (report["backend"], report["interrupted"]) == ("compiled", True)
     seed = int(re.search(rb"no move for 1 s \(seed (\d+)", shown)[1])
     endless = STUCK_BOT.replace("scratch[1] += 1", "raise RuntimeError")
     with pytest.raises(PolicyError, match="RuntimeError"):
-        play(bots.from_text(endless, "stuck", "<stuck>").policy, seed)
+        play(Bot.from_source(endless, "stuck", "<stuck>").policy, seed)
 
 
 FAILS_LATE = """

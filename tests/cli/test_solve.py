@@ -39,7 +39,7 @@ def test_standard_input_is_read_without_loading_anything_heavy():
     assert done.stdout == ANSWERS
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "py2048.solver.search" in imported
-    assert not imported & {"numpy", "numba", "rich", "dataclasses", "hashlib"}
+    assert not imported & {"numpy", "llvmlite", "rich", "dataclasses", "hashlib"}
 
 
 def test_the_same_grid_five_times_gives_the_same_answer_five_times(run):

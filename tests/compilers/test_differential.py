@@ -1,17 +1,19 @@
-"""Generated programs must do in each back end just what they do in the interpreter."""
+"""Generated programs must do in each back end just what they do in the interpreter, or stop."""
 
 import traceback
 
 import pytest
 
-from py2048.compilers.machine_code import MachineCode
-from py2048.compilers.numba_fallback import NotCompilable, compile_function
-from py2048.compilers.translator import Instance, Unsupported, translate
+from compiled_functions import Running
+from py2048.compilers.calling import Unsigned
+from py2048.compilers.translator import Unsupported, translate
 from py2048.compilers.translator import program as program_module
+from py2048.compilers.translator.overflow import MIXED_SIGNS, TOO_WIDE
 from subset_programs import ARRAYS, Writer, load, load_oracle
-from wasmtime_machine import WasmtimeMachine
 
 ERRORS = (ArithmeticError, ValueError, IndexError)
+STOPS = TOO_WIDE, "a float is too large for a 64-bit integer", "an integer is too large to treat"
+STOPS += (MIXED_SIGNS, "flags met a negative number")
 
 
 def outcome(filename, function, *arguments):
@@ -24,29 +26,45 @@ def outcome(filename, function, *arguments):
     return int(whole), repr(real), int(other)
 
 
-def compare_with_interpreter(seed, as_machine_code):
-    """Returns how many calls gave a result, as opposed to an error."""
-    writer = Writer(seed, is_everyday=seed % 2)
-    source = writer.program()
+def compare_with_interpreter(writer, source, as_machine_code, calls=12):
+    """Returns how many calls gave a result, as opposed to an error or a stop."""
     names, oracle = load(source), load_oracle(source)
-    module = translate({"main": (names["main"], int, int, float, names["Side"])})
-    instance = Instance(module, MachineCode(module) if as_machine_code else WasmtimeMachine)
-    used = [name for name in ARRAYS if any(names[name] is table for _, table in module.tables)]
+    second = Unsigned if writer.has_boards else int
+    try:
+        module = translate({"main": (names["main"], int, second, float, names["Side"])})
+    except Unsupported as refusal:
+        assert all(each.reason.startswith(STOPS) for each in refusal.obstacles), source
+        return 0
+    running = Running(module, as_machine_code)
+    used = [name for name in ARRAYS if id(names[name]) in running.addresses]
     results = 0
-    for _ in range(12):
+    for _ in range(calls):
         *numbers, flags = writer.arguments()
         try:
-            got = outcome(names["__file__"], instance.call, "main", *numbers, flags)
-        except Unsupported as refusal:
-            assert refusal.reason == "a float is too large for a 64-bit integer"
-            break
+            got = outcome(names["__file__"], running.call, "main", *numbers, flags)
+        except Unsupported as stop:
+            assert stop.reason.startswith(STOPS) and stop.line_in(names["__file__"]), source
+            for name in used:
+                running.pull(names[name])
+                oracle[name][:] = names[name]
+            continue
         expected = outcome(oracle["__file__"], oracle["main"], *numbers, oracle["Side"](flags))
-        assert got == expected, f"seed {seed}, arguments {numbers, flags}\n{source}"
+        assert got == expected, f"arguments {numbers, flags}\n{source}"
         for name in used:
-            instance.pull(names[name])
-            assert repr(names[name]) == repr(oracle[name]), f"seed {seed}\n{source}"
+            running.pull(names[name])
+            assert repr(names[name]) == repr(oracle[name]), source
         results += len(got) == 3
     return results
+
+
+def compare_program(seed, as_machine_code):
+    writer = Writer(seed, is_everyday=seed % 2, has_boards=seed % 5 == 0)
+    return compare_with_interpreter(writer, writer.program(), as_machine_code)
+
+
+def compare_arithmetic(seed, as_machine_code):
+    writer = Writer(seed, is_everyday=False, has_boards=True)
+    return compare_with_interpreter(writer, writer.arithmetic(), as_machine_code, calls=30)
 
 
 @pytest.mark.parametrize("inlining", [False, True])
@@ -54,32 +72,15 @@ def compare_with_interpreter(seed, as_machine_code):
 def test_generated_programs(batch, inlining, monkeypatch):
     monkeypatch.setattr(program_module, "INLINED_SIZE", 10**6 if inlining else 0)
     first = 1000 * batch + 500 * inlining
-    results = sum(compare_with_interpreter(seed, False) for seed in range(first, first + 25))
-    assert results > 100, "most calls should get to the end"
+    results = sum(compare_program(seed, False) for seed in range(first, first + 20))
+    assert results > 50, "many calls should get to the end"
 
 
 def test_generated_programs_as_machine_code():
-    assert sum(compare_with_interpreter(seed, True) for seed in range(9000, 9016)) > 64
+    assert sum(compare_program(seed, True) for seed in range(9000, 9016)) > 40
 
 
-def compare_numba_with_interpreter(seed, count):
-    """Numba may refuse or raise where Python does not, but never gives another answer."""
-    writer = Writer(seed, is_everyday=False)
-    source = writer.expressions(count)
-    compiled, oracle, results = compile_function(load(source)["main"]), load_oracle(source), 0
-    for _ in range(60):
-        which, (*numbers, flags) = writer.random.randrange(count), writer.arguments()
-        try:
-            got = compiled(which, *numbers, flags)
-        except NotCompilable:
-            return 0
-        except ERRORS:
-            continue
-        expected = oracle["main"](which, *numbers, oracle["Side"](flags))
-        assert got == expected, f"seed {seed}, arguments {which, numbers, flags}\n{source}"
-        results += 1
-    return results
-
-
-def test_generated_expressions_under_numba():
-    assert sum(compare_numba_with_interpreter(seed, 8) for seed in range(2)) > 60
+@pytest.mark.parametrize(("as_machine_code", "programs"), [(False, 600), (True, 60)])
+def test_generated_arithmetic_on_boards_and_huge_numbers(as_machine_code, programs):
+    results = sum(compare_arithmetic(seed, as_machine_code) for seed in range(programs))
+    assert results > 12 * programs

@@ -2,9 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from compiled_functions import Running
 from engine_cases import boards, cells_of, seeded
 from py2048 import Direction, engine
-from py2048.compilers.numba_fallback import compile_function
+from py2048.compilers.calling import Unsigned
+from py2048.compilers.translator import translate
 from py2048.game import position, rng
 from py2048.game.rules import CLASSIC
 from shapes import can_slide, slide_cells
@@ -67,15 +69,14 @@ def every_helper(board, direction, draw):
 
 @pytest.fixture(scope="module")
 def compiled():
-    return compile_function(every_helper)
+    return Running(translate({"f": (every_helper, Unsigned, int, int)}), as_machine_code=True)
 
 
 @pytest.mark.slow
 @seeded
 @given(boards(), st.sampled_from([1, 2, 4, 8]), st.integers(0, 2**62))
 def test_compiled_helpers_give_the_same_bits(compiled, board, direction, draw):
-    expected = tuple(map(engine.as_signed, every_helper(board, direction, draw)))
-    assert compiled(engine.as_signed(board), direction, draw) == expected
+    assert compiled.call("f", board, direction, draw) == every_helper(board, direction, draw)
 
 
 def test_tiles_have_their_true_values():

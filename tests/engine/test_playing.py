@@ -118,7 +118,7 @@ def test_roll_is_seeded_and_scratch_lasts_for_one_game():
         (lambda board, failed: "sideways", "returned 'sideways'"),
         (lambda board, failed: 3, "returned 3.*Direction.from_action"),
         (lambda board, failed: 0, "returned 0.*Direction.from_action"),
-        (lambda board, failed: True, "returned True"),
+        (lambda board, failed: False, "returned False"),
         (lambda board, failed: 1.0, "returned 1.0"),
         (lambda board, failed: [1], r"returned \[1\]"),
     ],

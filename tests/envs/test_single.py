@@ -1,5 +1,4 @@
 import copy
-import warnings
 
 import gymnasium
 import numpy as np
@@ -71,16 +70,28 @@ def test_a_bad_option_is_refused_by_name(option):
         gymnasium.make("py2048/Game-v0", **option)
 
 
-def test_only_an_agent_that_is_stuck_is_warned_and_only_once():
-    env = gymnasium.make("py2048/Game-v0", start=START).unwrapped
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        for steps, warned in (99, 0), (99, 0), (300, 1), (300, 1):
-            env.reset()
-            for _ in range(steps):
-                env.step(0)
-            assert len(caught) == warned
-    assert 'illegal="end"' in str(caught[0].message)
+def test_an_episode_is_truncated_after_100_actions_in_a_row_that_move_nothing():
+    env = gymnasium.make("py2048/Game-v0", start=START)
+    for _ in range(2):
+        env.reset()
+        assert [env.step(0)[2:4] for _ in range(100)] == [(False, False)] * 99 + [(False, True)]
+    envs = gymnasium.make_vec("py2048/Game-v0", 2, start=START)
+    envs.reset(seed=1)
+    flags = [envs.step(np.array([0, step % 4]))[3].tolist() for step in range(101)]
+    assert [step for step, each in enumerate(flags) if any(each)] == [99] and flags[99][0]
+
+
+@pytest.mark.parametrize("rules", [{"size": "3x4"}, {"size": 3, "fours": 0.5, "until": 16}])
+def test_other_rules_give_the_games_that_play_gives(rules):
+    game, env = play("greedy", 5, **rules), gymnasium.make("py2048/Game-v0", **rules)
+    path, seen, ends = game.trajectory, [env.reset(seed=5)[0]], []
+    for action in path.actions:
+        observation, _, over, *_ = env.step(action)
+        seen.append(observation)
+        ends.append(over)
+    assert np.array_equal(seen, path.observations) and seen[-1] in env.observation_space
+    assert ends == [False] * (game.moves - 1) + [True]
+    check_env(gymnasium.make("py2048/Game-v0", render_mode="rgb_array", **rules).unwrapped)
 
 
 @pytest.mark.parametrize("first_row", [[2, 4, 8, 0], [1, 3, 15, 0]])

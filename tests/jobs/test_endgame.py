@@ -38,7 +38,7 @@ def test_autoplay_and_review_fetch_the_table_when_they_come_to_it():
     updates = updates_of(autoplay(CELLS, START.state, MOVES))
     letters = "".join(update.get("moves", "") for update in updates)
     *_, (_, last) = Transcript(CLASSIC, 1, tuple(CELLS), letters).walk()
-    assert searches.board_of(last.after.cells) == moves_in_machine_code() & searches.ALL_CELLS
+    assert searches.board_of(last.after.cells) == moves_in_machine_code()
 
     light._idle.clear()
     reviewed = review(rules="4", seed=1, cells=CELLS, moves=letters)

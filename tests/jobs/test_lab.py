@@ -42,7 +42,7 @@ def run(source, batches=(1, 9), seed=5, heard=None, compiles=True):
 
     with mock.patch.object(running, "post", lambda update: hear([update])):
         obstacles = heard.get("obstacles")
-        hear(lab.prepare(source, "bot", str(seed), compiles, keeps_scores=True))
+        hear(lab.prepare(source, "bot", str(seed), compiles, in_order=True, keeps_scores=True))
         heard["obstacles"] = obstacles or heard["obstacles"]
         for games in batches:
             hear(lab.play(first, games))
@@ -91,10 +91,8 @@ def test_a_bot_with_a_memory_gets_the_replay_of_what_it_really_played():
     ("lines", "line", "reason"),
     [
         (["x = {d for d in Direction}", "x.add(Direction.UP)"], 4, "add"),
-        (["if board < 0 and not failed:", "    return Direction.UP"], None, "when compiled"),
         (["x = 1", "y = board / 3"], 4, "too large to treat as a float"),
-        (["while board:", "    board >>= 4"], None, "never finished"),
-        (["if board & 0xFFFF == 0x1234: x = 1 // (board << 64)"], 3, "ZeroDivisionError"),
+        (["if board & 0xFFFF == 0x1234: x = 1 // (board << 64)"], 3, "64 bits"),
         (["if board & 0xFFFF == 0x1234: x = 2 ** ((board & 7) - 5)"], 3, "power"),
     ],
 )

@@ -8,7 +8,7 @@ import pytest
 
 from py2048.jobs.lab_parts import Part
 from py2048.jobs.lab_report import MINUS, report
-from py2048.simulation.tally import Tally
+from py2048.simulation.results.tally import Tally
 
 
 def reported(scores, previous=None, parts=(), seed=None):

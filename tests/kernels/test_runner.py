@@ -33,12 +33,7 @@ def count_calls() -> int:
     return CALLS[0]
 
 
-def never_end() -> None:
-    while CALLS[0] >= 0:
-        CALLS[0] += 1
-
-
-KERNEL = Kernel("test", [add_squares, count_calls, never_end], shared=[NUMBERS], private=[CALLS])
+KERNEL = Kernel("test", [add_squares, count_calls], shared=[NUMBERS], private=[CALLS])
 COMPILED = [
     pytest.param(MachineCodeRunner, id="machine code", marks=pytest.mark.compiler),
     pytest.param(borrowed, id="light worker"),
@@ -60,11 +55,3 @@ def test_a_call_sees_what_was_written_and_gives_named_results(start):
 def test_compiled_runners_share_no_memory(start):
     first, second = start(KERNEL), start(KERNEL)
     assert [runner.call(count_calls) for runner in (first, first, second)] == [1, 2, 1]
-
-
-@pytest.mark.compiler
-def test_an_endless_loop_runs_out_of_fuel():
-    runner = MachineCodeRunner(KERNEL)
-    runner.fuel = 1000
-    with pytest.raises(TimeoutError):
-        runner.call(never_end)

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypedDict
 
 
 class Obstacle(TypedDict):
-    """Why a bot is not compiled."""
+    """Why a bot is not compiled, or why its run may not repeat."""
 
     reason: str
     line: int | None
@@ -24,6 +24,7 @@ class Prepare(TypedDict):
     name: str
     seed: str
     compiles: bool
+    in_order: bool  # This is true if one worker plays all the games.
     keeps_scores: bool  # With every game's score, two runs can be compared game by game.
 
 
@@ -56,6 +57,7 @@ class Prepared(TypedDict):
     kind: Literal["prepared"]
     backend: str
     obstacles: list[Obstacle]
+    caution: Obstacle | None
 
 
 class Progress(TypedDict):
@@ -71,13 +73,20 @@ class Played(TypedDict):
 
 
 class StartAgain(TypedDict):
-    """Compiled code failed where the interpreter does not, so no game so far can be trusted."""
+    """Compiled code failed where the interpreter does not, so the bot has to be interpreted."""
 
     kind: Literal["start again"]
     obstacles: list[Obstacle]
 
 
-Update = Printed | Prepared | Progress | Played | StartAgain
+class PlayInOrder(TypedDict):
+    """The bot remembers earlier games, so the run has to start again on one worker."""
+
+    kind: Literal["play in order"]
+    caution: Obstacle
+
+
+Update = Printed | Prepared | Progress | Played | StartAgain | PlayInOrder
 
 
 class RunReport(TypedDict):

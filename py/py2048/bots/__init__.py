@@ -1,7 +1,6 @@
 """The built-in bots, and finding a bot. Each is an ordinary bot file, a start on your own."""
 
 import os
-import sys
 import tokenize
 from importlib import import_module
 from importlib.resources import files
@@ -40,17 +39,7 @@ def find(bot: BotLike) -> Bot:
         raise BotError(f"cannot read the bot: {error.strerror}") from error
     except (SyntaxError, UnicodeError) as error:
         raise BotError("the bot is not UTF-8 text") from error
-    return from_text(text, path.stem, str(path.resolve()))
-
-
-def from_text(text: str, name: str, filename: str) -> Bot:
-    """Make a bot from the text of its file.
-
-    Like a script, it can import the files beside it, but they hide no installed module.
-    """
-    if (folder := os.path.dirname(filename)) and folder not in sys.path:
-        sys.path.append(folder)
-    return Bot.from_source(text, name, filename)
+    return Bot.from_source(text, path.stem, str(path.resolve()))
 
 
 def _known(name: str) -> str:

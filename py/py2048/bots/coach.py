@@ -10,6 +10,7 @@ from py2048 import Direction
 from py2048.engine import as_signed, empty_cells, max_rank, place, rank_at, slide
 from py2048.engine.board import tile_sum
 from py2048.game.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP
+from py2048.game.rules import Rules
 from py2048.ntuple import table
 from py2048.ntuple.endgame import network as endgame
 from py2048.ntuple.endgame import table as endgame_table
@@ -43,6 +44,12 @@ SCRATCH_SIZE = ENTRIES + (2 << SLOT_BITS)
 
 def policy(board: int, failed: Direction, scratch: "array[int]") -> int:
     return choose(board, failed.value, BUDGET, scratch)
+
+
+def policy_for(rules: Rules) -> object:
+    if rules.cell_count != 16:
+        raise ValueError(f"the coach plays only 4x4, not {rules.shape}")
+    return policy
 
 
 def choose(board: int, failed: int, budget: int, scratch: "array[int]") -> int:

@@ -9,9 +9,9 @@ All but `policy` work on a grid of any size, given as a list of tiles row by row
 chance that a spawn is a 4.
 """
 
-from py2048.engine import tile_at
+from py2048.engine import board_size, tile_at
+from py2048.engine.layout import layout as run_layout
 from py2048.game.grid import DIRECTIONS, LEFT, RIGHT, UP
-from py2048.game.rules import USUAL_FOURS
 
 # The grid right after a move counts this much beside the one a move later. Without that, the method
 # would leave its corner whenever it could probably return, and would win less often.
@@ -21,7 +21,9 @@ STEP, TURN = 0.6, 0.25
 
 
 def policy(board: int) -> int:
-    return choose([tile_at(board, cell) for cell in range(16)], 4, 4, USUAL_FOURS)
+    rows, columns = board_size()
+    cells = [tile_at(board, 4 * row + column) for row in range(rows) for column in range(columns)]
+    return choose(cells, rows, columns, run_layout().fours)
 
 
 def choose(cells: list[int], rows: int, columns: int, fours: float) -> int:

@@ -4,12 +4,12 @@ import argparse
 import json
 
 from py2048.cli.simulate import BOT_HELP, add_run_arguments, check_csv_name, run_options
-from py2048.simulation.comparing import compare
+from py2048.simulation.comparing.compare import compare
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("bots", nargs="+", metavar="BOT", help=f"two or more of {BOT_HELP}")
+    add("bots", nargs="+", metavar="BOT", help=f"two or more of {BOT_HELP}, or a folder of them")
     add(
         "--keep-going",
         action="store_true",

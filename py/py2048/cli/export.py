@@ -17,9 +17,6 @@ from py2048.site import release
 
 RECORD = ".py2048-export.json"
 _UNFINISHED = ".py2048-export.part"
-# The first release kept no record. Its release.json gives every hash but its own and this one.
-_FIRST_SERVICE_WORKER = "sha256-apDpexxGgvZWIE8PBQDg2AGzaASncryvx/il43ZV8hE="
-_FIRST_FILES = {"index.html", "py/main.py", "py/worker.py", "py/start.json", "static/boot.js"}
 
 Hashes = dict[str, list[str]]  # For each file, the hashes of what an export may have left in it.
 
@@ -98,18 +95,10 @@ def _remove(folder: Path, name: str, earlier: list[str]) -> None:
 
 
 def _earlier_hashes(folder: Path) -> Hashes:
-    hashes: Hashes = {}
-    match _json(folder / release.MANIFEST):
-        case {"id": str(id), "files": dict(listed)} if (
-            re.fullmatch("[0-9a-f]{12}", id) and listed.keys() >= _FIRST_FILES
-        ):
-            hashes = {name: [integrity] for name, integrity in listed.items()}
-            hashes[release.MANIFEST] = [release.integrity((folder / release.MANIFEST).read_bytes())]
-            hashes["service-worker.js"] = [_FIRST_SERVICE_WORKER]
     match _json(folder / RECORD):
-        case {"py2048": dict(recorded)} if all(isinstance(v, list) for v in recorded.values()):
-            hashes |= {name: hashes.get(name, []) + known for name, known in recorded.items()}
-    return {name: known for name, known in hashes.items() if not Path(name).is_absolute()}
+        case {"py2048": dict(hashes)} if all(isinstance(each, list) for each in hashes.values()):
+            return {name: known for name, known in hashes.items() if not Path(name).is_absolute()}
+    return {}
 
 
 def _json(path: Path) -> Any:

@@ -34,6 +34,10 @@ class _Parser(argparse.ArgumentParser):
 
 def _parser(argv: list[str]) -> argparse.ArgumentParser:
     parser = _Parser(prog="py2048", description="Play, solve and simulate 2048.")
+    if argv[:1] not in ([name] for name in COMMANDS):  # Reading the version takes 3 MB.
+        from importlib.metadata import version
+
+        parser.add_argument("--version", action="version", version=f"py2048 {version('py2048')}")
     subparsers = parser.add_subparsers(dest="command", required=True)
     for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=summary)

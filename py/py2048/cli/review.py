@@ -15,7 +15,7 @@ from py2048.game.rules import Rules
 from py2048.game.transcript import ReplayError
 from py2048.game.words import count, marked, percent
 from py2048.habits.rules import HABITS
-from py2048.simulation.progress import progress_bar
+from py2048.simulation.running.progress import progress_bar
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

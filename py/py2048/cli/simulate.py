@@ -15,10 +15,11 @@ from py2048 import bots
 from py2048.cli.errors import CommandError
 from py2048.engine.convert import Start, from_hex
 from py2048.engine.errors import BotError
+from py2048.game.rules import Rules, rules_of
 from py2048.game.words import count
-from py2048.simulation.executors import ClusterError, cluster
-from py2048.simulation.running import DEFAULT_GAMES, MAX_THREADS, simulate
-from py2048.simulation.summary import Summary
+from py2048.simulation.results.summary import Summary
+from py2048.simulation.running.executors import ClusterError, cluster
+from py2048.simulation.running.simulate import DEFAULT_GAMES, MAX_THREADS, simulate
 
 BAR_WIDTH = 40
 BOT_HELP = f"{', '.join(bots.NAMES)} or a FILE.py"
@@ -36,9 +37,10 @@ def add_run_arguments(parser: argparse.ArgumentParser) -> None:
     add("-c", "--games", type=number, default=DEFAULT_GAMES, metavar="N", help="default: 1,000")
     add("-t", "--threads", type=number, metavar="N", help="default: one for each core")
     add("--seed", type=number, metavar="N", help="repeat a run (default: a new seed)")
-    add(
-        "--start", metavar="GRID", help="start each game here: 16 tiles, or a board's 16 hex digits"
-    )
+    add("--size", default="4", metavar="RxC", help="rows and columns, up to 4x4 (the default)")
+    add("--fours", type=float, metavar="CHANCE", help="the chance that a spawn is a 4 (0.1)")
+    add("--start", metavar="GRID", help="start each game here: its tiles, or 16 hex digits")
+    add("--until", type=number, metavar="TILE", help="end each game when it makes this tile")
     add("--json", action="store_true", help="print the report as one JSON object")
     add("-q", "--quiet", action="store_true", help="show no progress bar")
     add("--cluster", metavar="ADDRESS", help="play on the workers of this Dask scheduler")
@@ -89,7 +91,9 @@ def run_options(args: argparse.Namespace, bot: str = "") -> Iterator[dict[str, A
         with ExitStack() as stack:
             stack.enter_context(redirect_stdout(sys.stderr))  # A bot may print.
             options = {"games": args.games, "seed": args.seed, "threads": args.threads}
-            options |= {"start": _read_start(args.start), "progress": not args.quiet}
+            options |= {"size": args.size, "fours": args.fours, "until": args.until}
+            options["start"] = _read_start(args.start, rules_of(args.size))
+            options["progress"] = not args.quiet
             if args.cluster is not None:
                 options["executor"], available = stack.enter_context(cluster(args.cluster))
                 if available and args.threads is None:
@@ -110,20 +114,20 @@ def run_options(args: argparse.Namespace, bot: str = "") -> Iterator[dict[str, A
         raise CommandError(f"{path}: {error.strerror}" if path else str(error)) from error
 
 
-def _read_start(text: str | None) -> Start:
+def _read_start(text: str | None, rules: Rules) -> Start:
     if text is None:
         return None
     tiles = re.findall(r"[^\s,;/\[\]()]+", text)
-    if len(tiles) != 16:
+    if len(tiles) != rules.cell_count:
         try:
             return from_hex(text)
         except ValueError:
             raise ValueError(
-                "--start takes 16 tiles, such as 2,2,0,..., or 16 hex digits"
+                f"--start takes {rules.cell_count} tiles, such as 2,2,0,..., or 16 hex digits"
             ) from None
     if not all(tile.isdecimal() and len(tile) < 20 for tile in tiles):
         raise ValueError("--start takes tiles as numbers up to 32768, with 0 for an empty cell")
-    return [[int(tile) for tile in tiles[at : at + 4]] for at in range(0, 16, 4)]
+    return rules.rows_of(tuple(map(int, tiles)))
 
 
 def report(summary: Summary) -> str:

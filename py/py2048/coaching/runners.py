@@ -1,9 +1,10 @@
 """Which back end runs the library's searches."""
 
+import math
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING
 
 from py2048.bots.coach import effort
@@ -31,11 +32,17 @@ def compiled(kernel: Kernel) -> "Runner":
     return this_threads_runner(kernel)
 
 
+def _can_compile() -> bool:
+    from py2048.kernels.machine_code import can_run
+
+    return can_run()
+
+
 @contextmanager
 def _runner(kernel: Kernel, work: float) -> "Iterator[Runner]":
     """A process interprets a kernel until compiling it would have been quicker."""
     _work_done[kernel] += work
-    if _work_done[kernel] > MOST_INTERPRETED:
+    if _work_done[kernel] > MOST_INTERPRETED and _can_compile():
         yield compiled(kernel)
     else:
         with _interpreting:
@@ -47,7 +54,7 @@ def runner_for(
 ) -> "AbstractContextManager[Runner]":
     """A runner of the coach, or else of the simpler search, for about so many searches."""
     if not fits(rules, cells):
-        return nullcontext(compiled(simple.KERNEL))
+        return _runner(simple.KERNEL, math.inf)
     return _runner(judging.KERNEL, searches * effort(board_of(cells)))
 
 

@@ -23,19 +23,25 @@ if TYPE_CHECKING:
         def run(self, name: str) -> bool:
             """Run an exported function, and say whether it came to its end without a fault."""
 
+    Unsigned = int
+else:
 
-# Memory starts with the number of the fault that stopped a call, the depth of recursion, and the
-# turns of `while` loops that are left. The arguments follow, and the results replace them.
-FAULT_ADDRESS, DEPTH_ADDRESS, FUEL_ADDRESS, EXCHANGE_ADDRESS, TABLES_ADDRESS = 0, 8, 16, 24, 4096
-ENDLESS = (1 << 63) - 1  # This many turns of `while` loops are never used up.
+    class Unsigned:
+        """The annotation of an entry's integer that is from 0 to 2**64 - 1, such as a board."""
+
+
+# Memory starts with the number of the fault that stopped a call, and the depth of recursion. The
+# arguments follow, and the results replace them.
+FAULT_ADDRESS, DEPTH_ADDRESS, EXCHANGE_ADDRESS, TABLES_ADDRESS = 0, 8, 16, 4096
 _LOW_64 = (1 << 64) - 1
+_RANGES = {"q": (-(1 << 63), (1 << 63) - 1), "Q": (0, _LOW_64)}
 
 
 class Export:
     """One exported function on one machine.
 
-    `parameters` and `results` have a letter for each number: "q" for an integer and "d" for a
-    float. `faults` has the module's faults, if they are known.
+    `parameters` and `results` have a letter for each number: "q" for a signed integer, "Q" for an
+    unsigned one and "d" for a float. `faults` has the module's faults, if they are known.
     """
 
     def __init__(
@@ -49,23 +55,21 @@ class Export:
         self._machine = machine
         self._name = name
         self._parameters = parameters
-        self._request_format = "<qqq" + parameters.replace("q", "Q")
+        self._request_format = "<qq" + parameters.replace("q", "Q")
         self._reply_format = "<" + results
         self._reply = bytearray(8 * len(results))
         self._faults = faults
 
-    def call(self, arguments: "Sequence[Any]", fuel: int = ENDLESS) -> "tuple[Any, ...]":
-        """Return the numbers of the result. Integers go in modulo 2**64 and come out signed.
-
-        After `fuel` turns of `while` loops, the function raises TimeoutError.
-        """
+    def call(self, arguments: "Sequence[Any]") -> "tuple[Any, ...]":
+        """Return the numbers of the result."""
         if len(arguments) != len(self._parameters):
             raise ValueError(f"{self._name} takes {len(self._parameters)} arguments")
-        words = [
-            value if kind == "d" or 0 <= value <= _LOW_64 else value & _LOW_64
-            for kind, value in zip(self._parameters, arguments)
-        ]
-        self._machine.write(0, memoryview(struct.pack(self._request_format, 0, 0, fuel, *words)))
+        words = []
+        for kind, value in zip(self._parameters, arguments):
+            if kind != "d" and not _RANGES[kind][0] <= value <= _RANGES[kind][1]:
+                raise OverflowError(f"an argument of {self._name} does not fit its 64 bits")
+            words.append(value if kind == "d" or value >= 0 else value & _LOW_64)
+        self._machine.write(0, memoryview(struct.pack(self._request_format, 0, 0, *words)))
         if not self._machine.run(self._name):
             self._raise_fault()
         if not self._reply:

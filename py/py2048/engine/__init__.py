@@ -21,12 +21,14 @@ from py2048.engine.board import (
 from py2048.engine.chance import random_below, random_spawn, rollout
 from py2048.engine.convert import from_grid, from_hex, to_grid, to_hex
 from py2048.engine.errors import BotError, PolicyError
+from py2048.engine.layout import board_size
 
 __all__ = [
     "Board",
     "BotError",
     "PolicyError",
     "as_signed",
+    "board_size",
     "count_empty",
     "empty_cells",
     "from_grid",

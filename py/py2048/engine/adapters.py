@@ -4,6 +4,7 @@ A compiler puts one function in place of another (see `Bot.substitutes`), so eac
 stand-in for the next.
 """
 
+import operator
 from array import array
 
 from py2048.direction import Direction, draw
@@ -46,7 +47,7 @@ def until_it_moves(board: Board, failed: int, scratch: "array[int]") -> int:
     if not legal:
         return ~failed & failed + 1  # Adding 1 carries into the lowest bit that is clear.
     for _ in range(MAX_TRIES):
-        direction = int(ask(board, failed, scratch))
+        direction = operator.index(ask(board, failed, scratch))
         if direction & legal or not is_direction(direction):
             return direction
     return 0

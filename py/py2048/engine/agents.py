@@ -8,6 +8,7 @@ from py2048.direction import Direction
 from py2048.engine.adapters import MAX_TRIES
 from py2048.engine.board import Board, legal_bits, rank_at
 from py2048.engine.describing import brief
+from py2048.engine.layout import board_size
 
 Agent = Callable[[Any, Any], Any]  # It takes an observation and a mask, and returns an action.
 
@@ -22,11 +23,12 @@ class AgentPolicy:
     def __call__(self, board: Board) -> Direction:
         import numpy as np  # The Lab imports this file, and has no NumPy.
 
-        exponents = [rank_at(board, cell) for cell in range(16)]
+        rows, columns = board_size()
+        exponents = [[rank_at(board, 4 * row + at) for at in range(columns)] for row in range(rows)]
         legal = legal_bits(board)
         mask = [legal >> action & 1 for action in range(4)]
         for _ in range(MAX_TRIES):
-            observation = np.array(exponents, np.uint8).reshape(4, 4)
+            observation = np.array(exponents, np.uint8)
             action = _checked_action(self.agent(observation, np.array(mask, np.int8)))
             if mask[action]:
                 return Direction.from_action(action)

@@ -1,19 +1,20 @@
 """The 64-bit board: one hex digit to a cell, the first top-left, holding its tile's exponent.
 
-These functions are in the subset. A board with its top bit set is negative when compiled, so every
-right shift of one is masked. A product that can pass 64 bits is masked before it is used.
+These functions are in the subset, and follow the run's `layout`. A sum or a product that the
+compiler cannot bound is masked, which spares it a check for overflow.
 """
 
 from py2048.direction import Direction
+from py2048.engine.layout import layout
 from py2048.engine.tables import SLID, WORTH
 from py2048.game.grid import DOWN, LEFT, RIGHT, UP
-from py2048.game.rng import pick, spawns_four
+from py2048.game.rng import LOW_32, pick, spawns_four
 
 Board = int
 
 EACH_CELL = 0x1111111111111111  # This has the lowest bit of every cell.
-NOT_LAST_COLUMN = 0x1110111011101110  # These two leave out the cells of one edge.
-NOT_LAST_ROW = 0x1111111111110000
+NOT_LAST_COLUMN = 0x1110111011101110
+ALL_BITS = 0xFFFFFFFFFFFFFFFF
 LOW_63 = 0x7FFFFFFFFFFFFFFF
 
 
@@ -28,8 +29,9 @@ def tile_at(board: Board, cell: int) -> int:
 
 
 def place(board: Board, cell: int, rank: int) -> Board:
-    """Make the board that has the exponent `rank` in a cell, whatever was there."""
-    return board ^ (rank_at(board, cell) ^ rank & 15) << 60 - 4 * cell
+    """Make the board that has the exponent `rank` in a cell, unless the cell is not in play."""
+    change = (rank_at(board, cell) ^ rank & 15) << 60 - 4 * cell
+    return board ^ change & 15 * layout().cells
 
 
 def row_at(board: Board, row: int) -> int:
@@ -85,12 +87,16 @@ def turned(board: Board, direction: int) -> Board:
 def slide_rows(board: Board, direction: int) -> Board:
     """Slide each row toward its start for left and up, or its end for right and down."""
     table = mask_if(direction & (RIGHT | DOWN)) & 65536
-    return (
+    slid = (
         SLID[table + (board >> 48 & 0xFFFF)] << 48
         | SLID[table + (board >> 32 & 0xFFFF)] << 32
         | SLID[table + (board >> 16 & 0xFFFF)] << 16
         | SLID[table + (board & 0xFFFF)]
     )
+    # On a smaller board, tiles that have slid past the last cell in play are moved back.
+    too_far = mask_if(direction & RIGHT) & 4 * (4 - layout().columns)
+    too_far |= mask_if(direction & DOWN) & 4 * (4 - layout().rows)
+    return slid << too_far & ALL_BITS
 
 
 def slide(board: Board, direction: int) -> Board:
@@ -102,11 +108,8 @@ def slide(board: Board, direction: int) -> Board:
 
 
 def is_direction(bits: int) -> bool:
-    """Say whether this is 1, 2, 4 or 8, with one test.
-
-    Only a power of two shares no bit with the number below it, and that number must fit in 3 bits.
-    """
-    return (bits - 1) & (bits | ~(UP | RIGHT | LEFT)) == 0
+    """Say whether this is 1, 2, 4 or 8. Only a power of two shares no bit with itself less 1."""
+    return (bits > 0) & (bits <= DOWN) & (bits - 1 & bits & 15 == 0)
 
 
 def slide_unchecked(board: Board, direction: int) -> Board:
@@ -126,10 +129,25 @@ def score(board: Board) -> int:
     )
 
 
+def zero_cells(bits: int) -> int:
+    """Put a 1 in each of the 16 cells that is zero, by folding each cell's bits onto its lowest."""
+    bits |= bits >> 2
+    return ~(bits | bits >> 1) & EACH_CELL
+
+
 def empty_cells(board: Board) -> int:
-    """Make a board with a 1 in each empty cell, by folding each cell's bits onto its lowest."""
-    board |= board >> 2
-    return ~(board | board >> 1) & EACH_CELL
+    """Make a board with a 1 in each empty cell that is in play."""
+    return zero_cells(board) & layout().cells
+
+
+def has_rank(board: Board, rank: int) -> bool:
+    """Say whether some cell has this exponent, which XOR turns to zero."""
+    return zero_cells(board ^ (rank & 15) * EACH_CELL) != 0
+
+
+def is_last(board: Board) -> bool:
+    """Say whether a board has the tile at which the run's games stop."""
+    return (layout().last_rank != 0) & has_rank(board, layout().last_rank)
 
 
 def count_empty(board: Board) -> int:
@@ -148,8 +166,8 @@ def spawn(board: Board, state: int) -> Board:
     count = empty.bit_count()
     later = count - 1 - pick(state, count)
     # The chosen cell is the empty one with that many empty cells after it: XOR leaves it zero.
-    chosen = empty & empty_cells(running_count(empty) ^ later * EACH_CELL)
-    return board | chosen << spawns_four(state, count)
+    chosen = empty & zero_cells(running_count(empty) ^ later * EACH_CELL)
+    return board | chosen << spawns_four(state, count, layout().four_threshold)
 
 
 def legal_bits(board: Board) -> int:
@@ -158,16 +176,18 @@ def legal_bits(board: Board) -> int:
     A tile can move if the next cell is empty, or holds an equal tile other than 32768. Shifting by
     4 or 16 bits lays each cell over its neighbour, so that all of them are tested at once.
     """
-    empty = empty_cells(board)
+    cells = layout().cells
+    not_last_column, not_last_row = cells & cells << 4 & NOT_LAST_COLUMN, cells & cells << 16
+    empty = zero_cells(board)
     filled = empty ^ EACH_CELL
-    mergeable = filled & ~empty_cells(~board)
-    across = mergeable & empty_cells(board ^ board << 4)
-    down = mergeable & empty_cells(board ^ board << 16)
+    mergeable = filled & ~zero_cells(~board)
+    across = mergeable & zero_cells(board ^ board << 4)
+    down = mergeable & zero_cells(board ^ board << 16)
     return (
-        LEFT * ((across | empty & filled << 4) & NOT_LAST_COLUMN != 0)
-        | RIGHT * ((across | filled & empty << 4) & NOT_LAST_COLUMN != 0)
-        | UP * ((down | empty & filled << 16) & NOT_LAST_ROW != 0)
-        | DOWN * ((down | filled & empty << 16) & NOT_LAST_ROW != 0)
+        LEFT * ((across | empty & filled << 4) & not_last_column != 0)
+        | RIGHT * ((across | filled & empty << 4) & not_last_column != 0)
+        | UP * ((down | empty & filled << 16) & not_last_row != 0)
+        | DOWN * ((down | filled & empty << 16) & not_last_row != 0)
     )
 
 
@@ -185,7 +205,7 @@ def tile_sum(board: Board) -> int:
     total = 0
     for cell in range(16 if board else 0):  # The usual start is empty, and needs no loop.
         total += tile_at(board, cell)
-    return total
+    return total & LOW_32
 
 
 def points_between(start: Board, end: Board, moves: int) -> int:
@@ -194,4 +214,5 @@ def points_between(start: Board, end: Board, moves: int) -> int:
     `score` counts 4 points for each 4 that was spawned, so those are taken off. Their number shows
     in the sum of the tiles, to which each added 2 more than a spawned 2 would have.
     """
-    return score(end) - score(start) - 2 * (tile_sum(end) - tile_sum(start) - 2 * moves)
+    added_by_fours = tile_sum(end) - tile_sum(start) - 2 * (moves & LOW_32)
+    return score(end) - score(start) - 2 * added_by_fours

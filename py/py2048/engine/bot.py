@@ -1,13 +1,17 @@
 """A policy with what the engine must know about it: its name, its parameters and its scratch."""
 
+import copy
 import inspect
 import linecache
+import os
 import re
 import sys
 from array import array
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from numbers import Integral
+from threading import current_thread, main_thread
 from types import ModuleType
 
 from py2048.direction import SETS, Direction
@@ -17,7 +21,10 @@ from py2048.engine.board import Board, is_over, legal_bits
 from py2048.engine.convert import rows_of
 from py2048.engine.describing import brief, describe, imported_place, line_in, places_of
 from py2048.engine.errors import BotError, PolicyError
+from py2048.engine.neighbours import Neighbours
+from py2048.engine.seeding import seedable_generators
 from py2048.game.grid import NAMES
+from py2048.game.rules import Rules
 
 Policy = Callable[..., int | str]
 
@@ -41,11 +48,15 @@ class Bot:
             raise BotError(
                 f"{policy.__name__} is a class: a policy is an instance or a method of it"
             )
-        self.policy = getattr(policy, "py_func", policy)  # `@njit` keeps the function there.
+        self._take(policy)
         self.name = name or str(getattr(policy, "__name__", type(policy).__name__))
         self.source: str | None = None
+        self.neighbours = Neighbours()
         code = getattr(self.authors_function, "__code__", None)
         self.filename: str | None = code.co_filename if code else None
+
+    def _take(self, policy: Policy) -> None:
+        self.policy = policy
         first, self.takes_failed, extras = _parameters(self.policy)
         self.takes_grid = first == "grid" and not self.takes_failed
         self.takes_roll = "roll" in extras
@@ -53,13 +64,21 @@ class Bot:
 
     @staticmethod
     def from_source(source: str, name: str, filename: str = "<bot>") -> "Bot":
-        """Run the text of a bot file. `inspect` and tracebacks can then find its lines."""
+        """Run the text of a bot file. `inspect` and tracebacks can then find its lines.
+
+        What the file draws from `random` or `numpy.random` is the same each time that it is run.
+        """
         linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
         module = sys.modules["__bot__"] = ModuleType("__bot__")  # `dataclass` looks it up there.
         module.__file__ = filename
         namespace = vars(module)
+        neighbours = Neighbours(os.path.dirname(filename))
+        with suppress(ImportError):  # It can be seeded only once it is imported. The Lab lacks it.
+            import numpy.random  # noqa: F401
         try:
-            exec(compile(source, filename, "exec", dont_inherit=True), namespace)
+            with neighbours.importable(), seedable_generators() as reseed:
+                reseed(0)
+                exec(compile(source, filename, "exec", dont_inherit=True), namespace)
         except (Exception, SystemExit) as error:
             if isinstance(error, SyntaxError) and error.filename == filename:
                 raise BotError(
@@ -69,8 +88,21 @@ class Bot:
         if "policy" not in namespace:
             raise BotError("a bot file must define a function policy(board)")
         bot = Bot(namespace["policy"], name)
-        bot.source, bot.filename = source, filename
+        bot.source, bot.filename, bot.neighbours = source, filename, neighbours
         return bot
+
+    def for_rules(self, rules: Rules) -> "Bot":
+        """Give the bot that plays these rules, which its file may choose in `policy_for(rules)`."""
+        names = getattr(self.policy, "__globals__", {})
+        if names.get("policy") is not self.policy or "policy_for" not in names:
+            return self
+        chosen = copy.copy(self)
+        try:
+            with self.neighbours.importable():
+                chosen._take(names["policy_for"](rules))
+        except ValueError as error:
+            raise BotError(str(error)) from error
+        return chosen
 
     @property
     def authors_function(self) -> object:
@@ -85,7 +117,7 @@ class Bot:
 
     @property
     def is_built_in(self) -> bool:
-        """Whether the policy is one of the package's own, which its tests have checked."""
+        """Whether the policy is one of the package's own."""
         return str(getattr(self.policy, "__module__", "")).startswith("py2048.bots.")
 
     def new_scratch(self) -> "array[int]":
@@ -118,7 +150,9 @@ class Bot:
                 choice = self.policy(board, SETS[failed], **extras)
             else:
                 choice = self.policy(rows_of(board) if self.takes_grid else board, **extras)
-        except (Exception, SystemExit) as error:
+        except (Exception, SystemExit, KeyboardInterrupt) as error:
+            if isinstance(error, KeyboardInterrupt) and current_thread() is main_thread():
+                raise  # In any other thread it cannot be from Ctrl-C.
             text, line = _text_and_line(error, self.filename)
             fault = f"raised {text}"
             if isinstance(error, OverflowError) and board >> 63:
@@ -145,7 +179,7 @@ class Bot:
 
 def fault_in(choice: object, failed: int) -> str | None:
     """Say what is wrong with a policy's answer, or return None if it is sound."""
-    if not isinstance(choice, int | Integral) or choice is True or int(choice) not in NAMES:
+    if not isinstance(choice, int | Integral) or int(choice) not in NAMES:
         fault = f"returned {brief(choice)}, which is not a direction"
         is_action = isinstance(choice, Integral) and int(choice) in (0, 3)
         if is_action and not isinstance(choice, bool | Direction):

@@ -1,6 +1,6 @@
 """Versions in the subset of the helpers whose public versions cannot be compiled.
 
-Each table here maps a public helper to the function that a compiler puts in its place.
+`FORMS` maps each to the function that the compiler puts in its place.
 """
 
 from typing import Any
@@ -14,26 +14,21 @@ def without(failed: int) -> Direction:
 
 
 def sample_without(failed: int) -> Direction:
+    if int(failed) & ALL_DIRECTIONS == ALL_DIRECTIONS:
+        raise ValueError("all four directions have failed")
     return Direction(pick_untried(int(failed), draw()) & ALL_DIRECTIONS)
 
 
-def from_action(action: int) -> Direction:
-    if not 0 <= action < 4:
-        raise ValueError("an action is 0, 1, 2 or 3")
-    return Direction(1 << action)
-
-
-def from_action_in_order(action: int, order: str = USUAL_ORDER) -> Direction:
+def from_action(action: int, order: str = USUAL_ORDER) -> Direction:
     if not 0 <= action < 4:
         raise ValueError("an action is 0, 1, 2 or 3")
     return ORDERS[order][action]
 
 
-FOR_NUMBA: dict[Any, Any] = {
+FORMS: dict[Any, Any] = {
     Direction.without: without,
     Direction.sample_without: sample_without,
-    Direction.from_action: from_action,  # Numba cannot read the dict of orders.
+    Direction.from_action: from_action,
     to_grid: rows_of,
     from_grid: board_of,
 }
-FOR_THE_TRANSLATOR = FOR_NUMBA | {Direction.from_action: from_action_in_order}

@@ -24,7 +24,3 @@ class PolicyError(BotError):
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.fault, self.seed, self.board, self.line)
-
-
-class CompiledOnlyError(PolicyError):
-    """A fault of the compiled policy that the interpreter did not repeat."""

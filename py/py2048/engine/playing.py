@@ -7,16 +7,18 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from py2048.direction import ALL_DIRECTIONS, SETS, Direction, bot_stream
-from py2048.engine.board import Board, max_tile, score, slide_unchecked, spawn
+from py2048.engine.board import Board, is_last, max_tile, score, slide_unchecked, spawn
 from py2048.engine.bot import Bot
-from py2048.engine.convert import to_grid
+from py2048.engine.convert import rows_in_play
 from py2048.engine.describing import brief
+from py2048.engine.layout import current, laid_out
 from py2048.engine.playout import opening
+from py2048.engine.setup import Setup
 from py2048.game.grid import LETTERS
 from py2048.game.links import replay_address
 from py2048.game.notebook import grid_html
 from py2048.game.rng import BOT_STREAM, MAX_SEED, advance, first_state
-from py2048.game.rules import CLASSIC
+from py2048.game.rules import CLASSIC, Rules
 from py2048.game.transcript import Transcript
 
 if TYPE_CHECKING:
@@ -24,19 +26,24 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-class Trajectory(NamedTuple):
-    """Move number i slides `boards[i]` toward `directions[i]`, and scores `points[i]`."""
-
+class _Moves(NamedTuple):
     boards: "NDArray[np.uint64]"  # There is one more than there are moves: the final board.
     directions: "NDArray[np.uint8]"
     points: "NDArray[np.int64]"
 
+
+class Trajectory(_Moves):
+    """Move number i slides `boards[i]` toward `directions[i]`, and scores `points[i]`."""
+
+    rules = CLASSIC
+
     @property
     def observations(self) -> "NDArray[np.uint8]":
-        """The boards as 4x4 exponents, as the environment shows them."""
+        """The boards as rows of exponents, as the environment shows them."""
         import numpy as np
 
         shifts = np.arange(60, -1, -4, dtype=np.uint64).reshape(4, 4)
+        shifts = shifts[: self.rules.rows, : self.rules.columns]
         return (self.boards[:, None, None] >> shifts).astype(np.uint8) & np.uint8(15)
 
     @property
@@ -56,6 +63,7 @@ class PlayedGame:
     moves: int
     directions: tuple[Direction, ...] = field(repr=False)
     start: Board | None = field(default=None, repr=False)  # None is the usual opening.
+    rules: Rules = field(default=CLASSIC, repr=False)
 
     @property
     def tile(self) -> int:
@@ -64,25 +72,27 @@ class PlayedGame:
 
     @property
     def grid(self) -> list[list[int]]:
-        return to_grid(self.board)
+        return rows_in_play(self.board, self.rules)
 
     @property
     def trajectory(self) -> Trajectory:
         import numpy as np
 
-        board, state = opening(self.seed, self.start or 0)
-        boards, points = [board], []
-        for direction in self.directions:
-            slid, state = slide_unchecked(boards[-1], int(direction)), advance(state)
-            points.append(score(slid) - score(boards[-1]))
-            boards.append(spawn(slid, state))
+        with laid_out(Setup(self.rules).layout):
+            board, state = opening(self.seed, self.start or 0)
+            boards, points = [board], []
+            for direction in self.directions:
+                slid, state = slide_unchecked(boards[-1], int(direction)), advance(state)
+                points.append(score(slid) - score(boards[-1]))
+                boards.append(spawn(slid, state))
         directions = np.array(self.directions, np.uint8)
-        return Trajectory(np.array(boards, np.uint64), directions, np.array(points, np.int64))
+        found = Trajectory(np.array(boards, np.uint64), directions, np.array(points, np.int64))
+        found.rules = self.rules
+        return found
 
     def transcript(self) -> Transcript:
         letters = "".join(LETTERS[direction] for direction in self.directions)
-        cells = tuple(tile for row in to_grid(self.start) for tile in row) if self.start else None
-        return Transcript(CLASSIC, self.seed, cells, letters)
+        return Transcript(self.rules, self.seed, Setup(self.rules, self.start or 0).cells, letters)
 
     def link(self, site: str = "") -> str:
         """Make the address that replays this game in the page served at `site`."""
@@ -107,23 +117,28 @@ def checked_seed(seed: int | None) -> int:
     return seed
 
 
-def moves_of(bot: Bot, seed: int, start: Board = 0) -> Iterator[tuple[Board, Direction]]:
+def moves_of(bot: Bot, seed: int, setup: Setup) -> Iterator[tuple[Board, Direction]]:
     """Play a game. For each real move, yield the board after its spawn, and its direction."""
-    board, spawn_state = opening(seed, start)
+    layout = setup.layout
+    with laid_out(layout):
+        board, spawn_state = opening(seed, setup.start)
     bot_state: int | None = first_state(seed, BOT_STREAM)
     scratch = bot.new_scratch()
     failed = 0
     while failed != ALL_DIRECTIONS:
-        outer = bot_stream.set(bot_state)
+        # The caller may play other games between two moves, so these are set for each turn.
+        outer_layout, outer_state = current.set(layout), bot_stream.set(bot_state)
         try:
             direction = bot.choose(board, failed, scratch, seed)
             bot_state = bot_stream.get()
-        finally:
-            bot_stream.reset(outer)
-        slid = slide_unchecked(board, direction)
-        if slid == board:
-            failed |= direction
-        else:
+            slid = slide_unchecked(board, direction)
+            if slid == board:
+                failed |= direction
+                continue
             spawn_state = advance(spawn_state)
-            board, failed = spawn(slid, spawn_state), 0
-            yield board, SETS[direction]
+            board = spawn(slid, spawn_state)
+            failed = ALL_DIRECTIONS if layout.last_rank and is_last(slid) else 0
+        finally:
+            current.reset(outer_layout)
+            bot_stream.reset(outer_state)
+        yield board, SETS[direction]

@@ -4,22 +4,34 @@ Each step of a game needs the result of the one before, so several games are pla
 each in a lane. A turn is a few short loops over the lanes. They have no branch that depends on
 chance, so the processor can overlap their steps and LLVM can use vector instructions.
 
-Everything lives in the `state` array, so the caller can stop after any turn and go on later.
+Everything lives in the `state` array, so the caller can stop after any turn and go on later. Its
+numbers are unsigned. A mask that changes none of them spares the compiler a check for overflow.
 """
 
+import operator
 from array import array
 
 from py2048.direction import ALL_DIRECTIONS, load_stream, store_stream
 from py2048.engine.board import (
     Board,
+    as_signed,
     is_direction,
+    is_last,
     max_tile,
     points_between,
     slide_rows,
     spawn,
     turned,
 )
-from py2048.game.rng import BOT_STREAM, SPAWN_STREAM, advance, first_state, game_seed
+from py2048.game.rng import (
+    BOT_STREAM,
+    LOW_32,
+    MAX_SEED,
+    SPAWN_STREAM,
+    advance,
+    first_state,
+    game_seed,
+)
 
 # `state` starts with these fields. The caller sets the first six. START is 0 for the usual opening.
 RUN_SEED, FIRST_GAME, GAMES, LANES_BUSY, SCRATCH_SIZE, START, STARTED, LANE = range(8)
@@ -62,15 +74,15 @@ def final_score(start: Board, board: Board, moves: int) -> int:
 def new_state(
     run_seed: int, first: int, games: int, lanes: int, scratch: int, start: int = 0
 ) -> "array[int]":
-    """Make the `state` that a batch starts from. `start` must be signed."""
+    """Make the `state` that a batch starts from."""
     header = [run_seed, first, games, lanes, scratch, start]
-    return array("q", header + [0] * (STATE_SIZE - len(header)))
+    return array("Q", header + [0] * (STATE_SIZE - len(header)))
 
 
 def start_game(state: "array[int]", lane: int, scratch: "array[int]") -> None:
     game = state[STARTED]
     state[STARTED] = game + 1
-    seed = game_seed(state[RUN_SEED], state[FIRST_GAME] + game)
+    seed = game_seed(state[RUN_SEED] & MAX_SEED, state[FIRST_GAME] + game)
     state[lane + BOARD], state[lane + SPAWN_STATE] = opening(seed, state[START])
     state[lane + FAILED] = 0
     state[lane + MOVES] = 0
@@ -81,17 +93,17 @@ def start_game(state: "array[int]", lane: int, scratch: "array[int]") -> None:
 
 
 def end_game(state: "array[int]", lane: int, results: "array[int]") -> None:
-    board = state[lane + BOARD]
-    result = state[lane + GAME] * RESULT_SIZE
-    results[result + FINAL_SCORE] = final_score(state[START], board, state[lane + MOVES])
-    results[result + FINAL_MOVES] = state[lane + MOVES]
+    board, moves = state[lane + BOARD], state[lane + MOVES] & LOW_32
+    result = (state[lane + GAME] & LOW_32) * RESULT_SIZE
+    results[result + FINAL_SCORE] = final_score(state[START], board, moves)
+    results[result + FINAL_MOVES] = moves
     results[result + FINAL_TILE] = max_tile(board)
-    results[result + FINAL_BOARD] = board
+    results[result + FINAL_BOARD] = as_signed(board)
 
 
 def lanes_end(state: "array[int]") -> int:
     """Find the lane after the last busy one. The bounds let compilers leave out index checks."""
-    return HEADER_SIZE + min(max(state[LANES_BUSY], 0), MAX_LANES)
+    return HEADER_SIZE + min(state[LANES_BUSY], MAX_LANES)
 
 
 def ask_policy(state: "array[int]", end: int, scratch: "array[int]") -> bool:
@@ -100,11 +112,11 @@ def ask_policy(state: "array[int]", end: int, scratch: "array[int]") -> bool:
         failed = state[lane + FAILED] & ALL_DIRECTIONS
         state[LANE] = lane
         store_stream(state[lane + BOT_STATE])
-        direction = int(choose(state[lane + BOARD], failed, scratch))
+        direction = operator.index(choose(state[lane + BOARD], failed, scratch))
         stream = load_stream()
-        state[lane + DIRECTION] = direction
         if direction & failed or not is_direction(direction):
             return False
+        state[lane + DIRECTION] = direction & ALL_DIRECTIONS
         state[lane + BOT_STATE] = stream
     return True
 
@@ -123,11 +135,12 @@ def make_moves(state: "array[int]", end: int) -> bool:
         before = state[lane + SPAWN_STATE]
         after = advance(before)
         spawned = spawn(slid, after)
-        failed = state[lane + FAILED] | direction
+        failed = (state[lane + FAILED] | direction) & ALL_DIRECTIONS
         failed = failed if slid == board else 0
+        failed |= ALL_DIRECTIONS * is_last(slid)
         state[lane + BOARD] = board if slid == board else spawned
         state[lane + SPAWN_STATE] = before if slid == board else after
-        state[lane + MOVES] += slid != board
+        state[lane + MOVES] = state[lane + MOVES] + (slid != board) & LOW_32
         state[lane + FAILED] = failed
         carries |= failed + 1  # Only the set of all four directions carries into a fifth bit.
     return carries > ALL_DIRECTIONS

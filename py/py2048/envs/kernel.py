@@ -3,22 +3,22 @@
 `games` has a row for each field, with a place for each game: the score of game g of n is
 `games[SCORE * n + g]`. Loops over such rows become vector instructions. A game's observation and
 its mask of actions are written as whole words, whose bytes are the cells and the actions in order.
+A mask that changes no number spares the compiler a check for overflow.
 """
 
-import functools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from py2048.engine.board import legal_bits, mask_if, score, slide_rows, spawn, turned
+from py2048.engine.board import is_last, legal_bits, mask_if, score, slide_rows, spawn, turned
+from py2048.engine.layout import Layout, layout
 from py2048.engine.playout import opening
-from py2048.game.rng import MAX_SEED, advance
+from py2048.game.rng import LOW_32, MAX_SEED, advance
 from py2048.kernels.record import Kernel, zeros
 
 # SLID is the board after the last slide and before its spawn. WASTED counts the steps that have
 # moved nothing since the last real move.
 BOARD, SPAWN_STATE, SEED, NEXT_SEED, START, SCORE, SLID, WASTED = range(8)
 FIELDS = 8
-BAD_ACTION = -1
 
 
 class Tables(NamedTuple):
@@ -51,7 +51,7 @@ def spread(cells: int) -> int:
 
 def restart(tables: Tables, game: int) -> None:
     games, count = tables.games, len(tables.actions)
-    seed = games[SEED * count + game] = games[NEXT_SEED * count + game]
+    seed = games[SEED * count + game] = games[NEXT_SEED * count + game] & MAX_SEED
     games[NEXT_SEED * count + game] = seed + count & MAX_SEED
     board, state = opening(seed, games[START * count + game])
     games[BOARD * count + game] = games[SLID * count + game] = board
@@ -71,7 +71,7 @@ def restart_and_show(tables: Tables) -> None:
         legal = legal_bits(board)
         # The product adds copies that are 7 bits apart, which puts one of the bits in each byte.
         tables.masks[game] = legal * 0x204081 & 0x01010101
-        tables.over[game] = (legal == 0) & (tables.restarting[game] == 0)
+        tables.over[game] = ((legal == 0) | is_last(board)) & (tables.restarting[game] == 0)
     for game in range(count):
         board, slid = games[BOARD * count + game], games[SLID * count + game]
         tables.observations[2 * game] = spread(board >> 32)
@@ -89,15 +89,15 @@ def slide_all(tables: Tables) -> None:
         lines = games[SLID * count + game]
         games[SLID * count + game] = slid = slide_rows(lines, 1 << (actions[game] & 3))
         points = score(slid) - score(lines)
-        games[SCORE * count + game] += points
+        games[SCORE * count + game] = games[SCORE * count + game] + points & LOW_32
         tables.rewards[game] = points
     for game in range(count):
         games[SLID * count + game] = turned(games[SLID * count + game], 1 << (actions[game] & 3))
 
 
-def spawn_all(tables: Tables) -> int:
-    """Add a tile to each board that has moved. Return the largest count in WASTED."""
-    games, count, most_wasted = tables.games, len(tables.actions), 0
+def spawn_all(tables: Tables) -> None:
+    """Add a tile to each board that has moved."""
+    games, count = tables.games, len(tables.actions)
     for game in range(count):
         board, slid = games[BOARD * count + game], games[SLID * count + game]
         state = games[SPAWN_STATE * count + game]
@@ -105,27 +105,25 @@ def spawn_all(tables: Tables) -> int:
         moved = mask_if(int(slid != board))
         games[BOARD * count + game] = board ^ (board ^ spawn(slid, advance(state))) & moved
         games[SPAWN_STATE * count + game] = state ^ (state ^ advance(state)) & moved
-        games[WASTED * count + game] = wasted = games[WASTED * count + game] + 1 & ~moved
+        wasted = games[WASTED * count + game] + 1 & ~moved & LOW_32
+        games[WASTED * count + game] = wasted
         tables.moved[game] = moved & 1
-        most_wasted = max(most_wasted, wasted)
-    return most_wasted
 
 
-def step(tables: Tables) -> int:
+def step(tables: Tables) -> bool:
     """Take each game's action, except that the games in `restarting` start again instead.
 
-    Return the most steps in a row that any game has wasted. If an action is not 0 to 3, change
-    nothing and return BAD_ACTION.
+    If an action is not 0 to 3, change nothing and return False.
     """
     bits = 0
     for game in range(len(tables.actions)):
         bits |= tables.actions[game]
     if bits & ~3:
-        return BAD_ACTION
+        return False
     slide_all(tables)
-    most_wasted = spawn_all(tables)
+    spawn_all(tables)
     restart_and_show(tables)
-    return most_wasted
+    return True
 
 
 class Stepping(NamedTuple):
@@ -134,14 +132,13 @@ class Stepping(NamedTuple):
     kernel: Kernel
     tables: Tables
     reset: Callable[[], None]
-    step: Callable[[], int]
+    step: Callable[[], bool]
 
 
-@functools.lru_cache(maxsize=16)
-def stepping(count: int) -> Stepping:
-    """A table's length is fixed when it is compiled, so each number of games has its own kernel."""
+def stepping(count: int, wanted: Layout) -> Stepping:
+    """Make a kernel. The number of games and their layout are fixed when it is compiled."""
     tables = Tables(
-        games=zeros("q", FIELDS * count),
+        games=zeros("Q", FIELDS * count),
         actions=zeros("q", count),
         restarting=zeros("B", count),
         observations=zeros("q", 2 * count),
@@ -155,8 +152,9 @@ def stepping(count: int) -> Stepping:
     def reset_games() -> None:
         restart_and_show(tables)
 
-    def step_games() -> int:
+    def step_games() -> bool:
         return step(tables)
 
-    kernel = Kernel("environment", entries=[reset_games, step_games], shared=tables)
+    entries: list[Callable[[], object]] = [reset_games, step_games]
+    kernel = Kernel("environment", entries, shared=tables, replace={layout: lambda: wanted})
     return Stepping(kernel, tables, reset_games, step_games)

@@ -1,14 +1,14 @@
 """Showing a game as text or as a picture, for `render`."""
 
 import functools
+import math
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from py2048.engine.board import Board, rank_at
-from py2048.engine.convert import to_grid
 from py2048.engine.describing import brief
+from py2048.game.grid import exponent_of
 
 RENDER_MODES = ["ansi", "human", "rgb_array"]
 
@@ -23,7 +23,6 @@ DARK, LIGHT, GOLD = "#1c2140", "#ffffff", "#ffd75e"
 
 # These are in pixels. Both sides of a picture are multiples of 16, as video encoders prefer.
 CELL, GAP, SCORE_HEIGHT = 90, 8, 48
-SIDE = 4 * CELL + 5 * GAP
 SMOOTHING = 4  # A tile is drawn this many times too large and then shrunk, for smooth corners.
 
 
@@ -35,26 +34,31 @@ def checked_render_mode(mode: str | None) -> str | None:
     return mode
 
 
-def as_text(board: Board, score: int) -> str:
-    lines = ["".join(f"{tile or '.':>6}" for tile in row) for row in to_grid(board)]
+def as_text(rows: list[list[int]], score: int) -> str:
+    lines = ["".join(f"{tile or '.':>6}" for tile in row) for row in rows]
     return "\n".join([f"Score: {score}", *lines]) + "\n"
 
 
-def as_picture(board: Board, score: int) -> NDArray[np.uint8]:
+def as_picture(rows: list[list[int]], score: int) -> NDArray[np.uint8]:
     """Draw the score above the board. The result has rows of pixels, each red, green and blue."""
     try:
         from PIL import Image, ImageDraw
     except ModuleNotFoundError as error:
         error.add_note("Pictures need Pillow: pip install 'py2048[gym]'")
         raise
-    picture = Image.new("RGB", (SIDE, SCORE_HEIGHT + SIDE), FRAME)
-    middle = SIDE // 2, (SCORE_HEIGHT + GAP) // 2
+    width, height = _side(len(rows[0])), _side(len(rows))
+    picture = Image.new("RGB", (width, SCORE_HEIGHT + height), FRAME)
+    middle = width // 2, (SCORE_HEIGHT + GAP) // 2
     ImageDraw.Draw(picture).text(middle, f"Score {score:,}", DARK, _font(26), anchor="mm")
-    for cell in range(16):
-        row, column = divmod(cell, 4)
-        corner = GAP + column * (CELL + GAP), SCORE_HEIGHT + GAP + row * (CELL + GAP)
-        picture.paste(_cell_picture(rank_at(board, cell)), corner)
+    for row, tiles in enumerate(rows):
+        for column, tile in enumerate(tiles):
+            corner = GAP + column * (CELL + GAP), SCORE_HEIGHT + GAP + row * (CELL + GAP)
+            picture.paste(_cell_picture(exponent_of(tile)), corner)
     return np.array(picture)
+
+
+def _side(cells: int) -> int:
+    return 16 * math.ceil((cells * (CELL + GAP) + GAP) / 16)
 
 
 def figure_colour(exponent: int) -> str:

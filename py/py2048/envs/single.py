@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from py2048.direction import Direction
 from py2048.engine.convert import Start
 from py2048.engine.playing import checked_seed
+from py2048.engine.setup import Setup, Size
 from py2048.envs.games import Games, Info, Observations, observation_space
 from py2048.envs.rendering import RENDER_MODES, checked_render_mode
 
@@ -25,11 +26,15 @@ class GameEnv(gymnasium.Env[Observations, Any]):
         render_mode: str | None = None,
         illegal: str = "ignore",
         illegal_reward: float = 0.0,
+        size: Size = 4,
+        fours: float | None = None,
+        until: int | None = None,
     ) -> None:
-        self.observation_space = observation_space()
+        setup = Setup.checked(start, size, fours, until)
+        self.observation_space = observation_space(setup)
         self.action_space = gymnasium.spaces.Discrete(4)
         self.render_mode = checked_render_mode(render_mode)
-        self._games = Games(1, start, illegal, illegal_reward)
+        self._games = Games(1, setup, illegal, illegal_reward)
         self._mask = np.zeros(4, np.bool_)
 
     def reset(
@@ -45,8 +50,8 @@ class GameEnv(gymnasium.Env[Observations, Any]):
     def step(self, action: Any) -> tuple[Observations, float, bool, bool, Info]:
         if isinstance(action, Direction):
             raise TypeError("an action is 0 (left), 1 (right), 2 (up) or 3 (down), not a Direction")
-        observations, rewards, over, info = self._games.step([operator.index(action)], False)
-        return observations[0], float(rewards[0]), bool(over[0]), False, self._shown(info)
+        observations, rewards, over, stuck, info = self._games.step([operator.index(action)], False)
+        return observations[0], float(rewards[0]), bool(over[0]), bool(stuck[0]), self._shown(info)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Flag the legal actions, under the name that sb3-contrib's MaskablePPO looks for."""

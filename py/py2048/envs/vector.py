@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from py2048.engine.convert import Start
 from py2048.engine.describing import brief
 from py2048.engine.playing import checked_seed
+from py2048.engine.setup import Setup, Size
 from py2048.envs.games import Games, Info, Observations, observation_space
 from py2048.envs.rendering import RENDER_MODES, checked_render_mode
 from py2048.game.rng import MAX_SEED
@@ -30,7 +31,11 @@ class GameVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
         max_episode_steps: int | None = None,
         illegal: str = "ignore",
         illegal_reward: float = 0.0,
+        size: Size = 4,
+        fours: float | None = None,
+        until: int | None = None,
     ) -> None:
+        setup = Setup.checked(start, size, fours, until)
         if not isinstance(num_envs, int | Integral) or num_envs < 1:
             raise ValueError(f"num_envs must be a whole number from 1, not {brief(num_envs)}")
         self.num_envs = int(num_envs)
@@ -41,11 +46,11 @@ class GameVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
             "autoreset_mode": self._mode,
         }
         self.render_mode = checked_render_mode(render_mode)
-        self.single_observation_space = observation_space()
+        self.single_observation_space = observation_space(setup)
         self.single_action_space = gymnasium.spaces.Discrete(4)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._games = Games(self.num_envs, start, illegal, illegal_reward)
+        self._games = Games(self.num_envs, setup, illegal, illegal_reward)
         self._max_steps = _checked_limit(max_episode_steps)
         self._steps = np.zeros(self.num_envs, np.int64)
         self._ended = np.zeros(self.num_envs, np.bool_)
@@ -76,11 +81,10 @@ class GameVectorEnv(VectorEnv[Observations, Any, NDArray[Any]]):
     ) -> tuple[Observations, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
         if self._mode is AutoresetMode.DISABLED and self._ended.any():
             raise RuntimeError("a game has ended: reset it with options={'reset_mask': ...}")
-        observations, rewards, over, info = self._games.step(actions, self._ended)
-        truncated = np.zeros(self.num_envs, np.bool_)
+        observations, rewards, over, truncated, info = self._games.step(actions, self._ended)
         if self._max_steps is not None:
             self._steps = np.where(self._ended, 0, self._steps + 1)
-            truncated = self._steps >= self._max_steps
+            truncated |= self._steps >= self._max_steps
         self._ended = over | truncated
         info = self._shown(info, np.ones(self.num_envs, np.bool_))
         if self._mode is AutoresetMode.SAME_STEP and self._ended.any():

@@ -16,21 +16,22 @@ from py2048.engine import BotError, PolicyError
 from py2048.engine.bot import Bot
 from py2048.engine.describing import describe
 from py2048.engine.playout import FINAL_MOVES, FINAL_SCORE, RESULT_SIZE
+from py2048.engine.setup import Setup
 from py2048.game.grid import LETTERS
 from py2048.jobs import JobError, running
 from py2048.jobs.lab_parts import Part
-from py2048.simulation.backends import after_fault, choose_backend
-from py2048.simulation.compilers import IN_THE_PAGE
-from py2048.simulation.plan import Batch, Plan
-from py2048.simulation.players import InterpretedPlayer, Player
-from py2048.simulation.subset_bot import SubsetBot
-from py2048.simulation.tally import Tally
+from py2048.simulation.compiling.backends import PYTHON, WASM, after_fault, choose_backend
+from py2048.simulation.playing import repeating
+from py2048.simulation.playing.plan import Batch, Plan
+from py2048.simulation.playing.players import InterpretedPlayer, Player
+from py2048.simulation.results.tally import Tally
 
 FILENAME = "<bot>"
 PROGRESS_SECONDS = 0.4
 MAX_PRINTED = 10_000  # A worker sends at most this many printed characters in a run.
 # After this many writes, output is sent only now and then, so as not to overload the page.
 MAX_PROMPT_WRITES = 200
+SET_ORDER = "a loop over a set of strings goes in another order each time, and would not repeat"
 
 _Updates = Generator[Update | None, None, None]
 _P = ParamSpec("_P")
@@ -117,15 +118,22 @@ def release() -> _Updates:
 
 
 @_visitors_code
-def prepare(source: str, name: str, seed: str, compiles: bool, keeps_scores: bool) -> _Updates:
-    """Load a bot, and compile and check it if it is in the subset. Ends with `Prepared`."""
+def prepare(
+    source: str, name: str, seed: str, compiles: bool, in_order: bool, keeps_scores: bool
+) -> _Updates:
+    """Load a bot, and compile it if it is in the subset. Ends with `Prepared`."""
     yield from release()
-    bot = Bot.from_source(source, name, FILENAME)
+    setup = Setup()
+    bot = Bot.from_source(source, name, FILENAME).for_rules(setup.rules)
     yield None
-    backend = choose_backend(bot, IN_THE_PAGE if compiles else ())
-    _state.plan, _state.keeps_scores = Plan(bot, backend, int(seed)), keeps_scores
+    backend = choose_backend(bot, setup.layout, WASM if compiles else PYTHON)
+    _state.plan, _state.keeps_scores = Plan(bot, backend, int(seed), setup, in_order), keeps_scores
     _state.player = _state.plan.new_player()
-    yield {"kind": "prepared", "backend": backend.name, "obstacles": list(backend.obstacles)}
+    caution = repeating.unseeded_call(bot)
+    if not (caution or backend.compiled) and repeating.depends_on_hashes(bot):
+        caution = {"reason": SET_ORDER, "line": None}
+    obstacles = list(backend.obstacles)
+    yield {"kind": "prepared", "backend": backend.name, "obstacles": obstacles, "caution": caution}
 
 
 @_visitors_code
@@ -137,7 +145,12 @@ def play(first: int, games: int) -> _Updates:
     try:
         batch = yield from _with_progress(plan.play(player, first, games))
     except PolicyError as error:
+        if not plan.backend.compiled:
+            raise
         yield {"kind": "start again", "obstacles": list(after_fault(error, plan.bot).obstacles)}
+        return
+    except repeating.RemembersError:
+        yield {"kind": "play in order", "caution": {"reason": repeating.REMEMBERS, "line": None}}
         return
     part = Part(batch.tally)
     if _state.keeps_scores:
@@ -149,7 +162,6 @@ def play(first: int, games: int) -> _Updates:
         if isinstance(player, InterpretedPlayer):
             directions = player.directions[game]
         else:
-            assert isinstance(player.compiled, SubsetBot)
             if games > 1:  # The kernel logs only a game that it plays alone.
                 yield from _with_progress(plan.play(player, game, 1))
             count = batch.results[(game - first) * RESULT_SIZE + FINAL_MOVES]

@@ -7,7 +7,7 @@ from array import array
 from dataclasses import dataclass, field
 
 from py2048.batches.messages import About
-from py2048.simulation.tally import Tally
+from py2048.simulation.results.tally import Tally
 
 
 @dataclass

@@ -12,11 +12,12 @@ from typing import Any
 from py2048.batches.messages import About, RunReport
 from py2048.game.links import MAX_MOVES, replay_address
 from py2048.game.rng import game_seed
+from py2048.game.rules import CLASSIC
 from py2048.game.words import percent
 from py2048.jobs.lab_parts import Part
-from py2048.simulation.differences import independent, paired
-from py2048.simulation.summary import Summary, summarise
-from py2048.simulation.tally import Z_95, Tally
+from py2048.simulation.results.differences import independent, paired
+from py2048.simulation.results.summary import Summary, summarise
+from py2048.simulation.results.tally import Z_95, Tally
 
 MAX_TILES = 8
 # Saved games need the browser's storage too, so no more scores than this are stored.
@@ -176,7 +177,7 @@ def _replays(run: Part, seed: int) -> list[dict[str, str]]:
     for label, record in ("Best game", run.tally.best), ("Worst game", run.tally.worst):
         score, game = record or (0, 0)
         moves = run.replays[game]
-        address = replay_address(4, game_seed(seed, game), None, moves[:MAX_MOVES])
+        address = replay_address(CLASSIC, game_seed(seed, game), None, moves[:MAX_MOVES])
         detail = f"{score:,} points, {len(moves):,} moves"
         links.append({"label": label, "detail": detail, "address": address})
     return links

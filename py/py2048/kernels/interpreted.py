@@ -16,5 +16,8 @@ class InterpretedRunner:
     def write(self, table: Any, content: bytes) -> None:
         memoryview(table).cast("B")[: len(content)] = content
 
+    def view(self, table: Any) -> memoryview:
+        return memoryview(table)
+
     def read(self, table: Any, size: int) -> bytearray:
         return bytearray(memoryview(table).cast("B")[:size])

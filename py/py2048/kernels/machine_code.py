@@ -4,6 +4,7 @@ import threading
 from typing import Any
 
 from py2048.compilers.machine_code import MachineCode, ProcessorMachine
+from py2048.compilers.machine_code import can_run as can_run
 from py2048.kernels.record import Kernel
 from py2048.kernels.runner import CompiledRunner
 from py2048.kernels.translating import once_for_each_kernel, translated

@@ -34,9 +34,9 @@ class Download:
 class Kernel:
     """What a back end must know in order to run some functions.
 
-    `entries` are the functions that can be called. Each parameter is annotated `int` or `float`,
-    unless `functools.partial` has bound it to a table. Each returns nothing, a number, or a tuple,
-    which should be a NamedTuple.
+    `entries` are the functions that can be called. Each parameter is annotated `int`, `float` or
+    `calling.Unsigned`, unless `functools.partial` has bound it to a table. Each returns nothing, a
+    number, or a tuple, which should be a NamedTuple.
 
     `shared` has the tables that the caller reads or writes, and `private` the others that the
     kernel writes to. Both kinds start as zeros. Any other table is a constant.

@@ -5,7 +5,7 @@ This file also runs under MicroPython.
 
 from collections import namedtuple
 
-from py2048.compilers.calling import ENDLESS, Export
+from py2048.compilers.calling import Export
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
         """A kernel that is ready to be called, by one thread at a time."""
 
         def call(self, entry: Callable[P, R], *arguments: P.args, **never: P.kwargs) -> R:
-            """Call an entry, with positional arguments. Compiled code returns signed integers."""
+            """Call an entry, with positional arguments."""
 
         def write(self, table: Table, content: bytes) -> None:
             """Copy bytes to the start of a shared table."""
@@ -49,9 +49,8 @@ if TYPE_CHECKING:
 class CompiledRunner:
     """A `Runner` for a translated kernel, on any machine.
 
-    A call is stopped after `fuel` turns of `while` loops. With the translator's `faults`, that
-    raises TimeoutError, and any other fault raises what Python would. Without them, every fault
-    is a RuntimeError.
+    With the translator's `faults`, a fault raises what Python would, or `Unsupported` where
+    compiled code cannot go on. Without them, every fault is a RuntimeError.
     """
 
     def __init__(
@@ -61,7 +60,6 @@ class CompiledRunner:
         machine: "Machine",
         faults: "Sequence[Fault] | None" = None,
     ) -> None:
-        self.fuel = ENDLESS
         self._machine = machine
         self._addresses = {id(table): at for table, at in zip(kernel.shared, layout["addresses"])}
         self._entries = {}
@@ -71,7 +69,7 @@ class CompiledRunner:
 
     def call(self, entry: "Callable[P, R]", *arguments: "P.args", **never: "P.kwargs") -> "R":
         export, build = self._entries[entry]
-        result: R = build(iter(export.call(arguments, self.fuel)))
+        result: R = build(iter(export.call(arguments)))
         return result
 
     def write(self, table: "Table", content: bytes) -> None:

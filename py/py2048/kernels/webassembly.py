@@ -1,6 +1,6 @@
 """The back end that translates a kernel in Pyodide, and runs it in the browser's WebAssembly."""
 
-from py2048.compilers.translator import instance
+from py2048.compilers import browser
 from py2048.kernels.record import Kernel
 from py2048.kernels.runner import CompiledRunner
 from py2048.kernels.translating import translated
@@ -11,6 +11,6 @@ class WebAssemblyRunner(CompiledRunner):
 
     def __init__(self, kernel: Kernel) -> None:
         found = translated(kernel)
-        machine = instance.BrowserMachine(found.module.binary)
+        machine = browser.BrowserMachine(found.module.binary)
         found.copy_constants_to(machine)
         super().__init__(kernel, found.layout, machine, found.module.faults)

@@ -7,7 +7,7 @@ rates best. Weights count in units of 1 / MOVE of a move.
 from array import array
 from typing import NamedTuple
 
-from py2048.engine.board import as_signed, max_rank, slide, spawn
+from py2048.engine.board import ALL_BITS, as_signed, max_rank, slide, spawn
 from py2048.game.grid import DIRECTIONS
 from py2048.game.rng import advance, pick
 from py2048.kernels.record import Kernel, zeros
@@ -30,7 +30,7 @@ LAST_EXPONENT = 14
 
 WEIGHTS = zeros("i", SHAPES * SHAPE_SIZE)
 ERRORS = zeros("f", 2 * len(WEIGHTS))
-PATH = zeros("q", 2 * LONGEST_GAME)
+PATH = zeros("Q", 2 * LONGEST_GAME)
 
 
 class Learned(NamedTuple):
@@ -59,8 +59,8 @@ def play_out(
                     best, best_value = after, value
         if best == board:
             return length, state
-        path[2 * length] = as_signed(best)
-        path[2 * length + 1] = best_value
+        path[2 * length] = best
+        path[2 * length + 1] = best_value & ALL_BITS
         length += 1
         state = advance(state)
         board = spawn(best, state)
@@ -105,7 +105,7 @@ def learn(moves: int, state: int, mask: int) -> Learned:
             target = 0
             for move in range(end - 1, max(start - 2, -1), -1):
                 nudge(PATH[2 * move], target, WEIGHTS, mask, ERRORS)
-                target = MOVE + (target + PATH[2 * move + 1]) // 2  # This is TD(0.5).
+                target = MOVE + (target + as_signed(PATH[2 * move + 1])) // 2  # This is TD(0.5).
             state = advance(state)
             start = end - (8 << pick(state, 7))
             if start < 1 or max_rank(PATH[2 * start - 2]) >= LAST_EXPONENT:

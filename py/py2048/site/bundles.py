@@ -10,7 +10,7 @@ from py2048.site import data, kernels
 _FIRST_SCREEN = ["ui/app.py"]
 # Every file in jobs/ is the light worker's, except those whose names start with one of these.
 _PYODIDE_JOBS = ("py2048/jobs/lab", "py2048/jobs/practice.py")
-# These need the command line, Numba, llvmlite, Gymnasium or NumPy, which Pyodide lacks here.
+# These need the command line, llvmlite, Gymnasium or NumPy, which Pyodide lacks here.
 _NOT_FOR_PYODIDE = (
     "py2048/cli/",
     "py2048/processes.py",
@@ -19,12 +19,10 @@ _NOT_FOR_PYODIDE = (
     "py2048/solver/practice/program.py",
     "py2048/solver/practice/shrinking.py",
     "py2048/envs/",
-    "py2048/compilers/native.py",
-    "py2048/compilers/numba_fallback/",
     "py2048/compilers/machine_code/",
     "py2048/kernels/machine_code.py",
-    "py2048/simulation/njit.py",
-    "py2048/simulation/numba_bot.py",
+    "py2048/simulation/running/",
+    "py2048/simulation/comparing/",
     "py2048/coaching/calibrating/",
     "py2048/ntuple/learning.py",
     "py2048/ntuple/training.py",

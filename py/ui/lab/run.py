@@ -30,13 +30,13 @@ BATCH_SECONDS = 0.4  # Shorter batches lose time, as a worker waits for the page
 MAX_BATCH_GAMES = 1 << 17  # The kernel has room for this many results.
 MAX_PAIRED_GAMES = 100_000  # Every score is kept in a run of up to this many games.
 MAX_SILENT_SECONDS = 5
-MAX_PREPARING_SECONDS = 20  # Compiling and checking a large bot can take a while on a phone.
+MAX_PREPARING_SECONDS = 20  # Compiling a large bot can take a while on a phone.
 NO_MOVE = (
     f"The bot has made no move for over {MAX_SILENT_SECONDS} seconds. "
     + "It may be in an endless loop: Stop ends it."
 )
 NOT_READY = (
-    "The bot is still being prepared: its file is run, then compiled and checked. "
+    "The bot is still being prepared: its file is run, then compiled. "
     + "You can wait, or press Stop."
 )
 # These are milliseconds. Drawing more often would take time from the workers.
@@ -93,13 +93,13 @@ class LabRun:
         # For each worker that has a job, this is the seconds since it last said anything.
         self._silence: dict[Worker, int] = {}
         self._prepared = 0
-        self._backends: set[str] = set()
         self._started = self._progress_due = 0.0
         prepare: Prepare = {
             "source": self.source,
             "name": self._about["bot"],
             "seed": self._about["seed"],
             "compiles": self._about["backend"] == "wasm",
+            "in_order": len(self._workers) == 1,
             "keeps_scores": self._games <= MAX_PAIRED_GAMES,
         }
         for worker in self._workers:
@@ -133,9 +133,11 @@ class LabRun:
             self._silence[worker] = 0
             if update["kind"] == "printed":
                 if name == "lab.play" or worker is self._workers[0]:
-                    self._listener.status.print(update["text"])
+                    self._listener.status.print(self._workers.index(worker), update["text"])
             elif update["kind"] == "progress":
                 self._moves[worker] = update["moves"]
+                if update["moves"]:
+                    self._note_a_move()
                 self._show_progress()
             else:
                 last.append(update)
@@ -154,6 +156,7 @@ class LabRun:
 
     def _job_done(self, worker: "Worker", update: "Update") -> None:
         if update["kind"] == "played":
+            self._note_a_move()
             self.schedule.note_played(update["games"], update["seconds"])
             self._hand_out(worker)
             self._parts.append(update["part"])
@@ -164,17 +167,24 @@ class LabRun:
         elif update["kind"] == "start again":
             self._interpret(update["obstacles"])
             self._begin()
+        elif update["kind"] == "play in order":
+            self._listener.status.caution(update["caution"])
+            self._cancel_jobs()
+            self._listener.pool.release(self._workers[1:])
+            self._workers = self._workers[:1]
+            self._begin()
         elif update["kind"] == "prepared":
-            self._backends.add(update["backend"])
+            if update["caution"]:
+                self._listener.status.caution(update["caution"])
             if update["backend"] == "python" and self._about["backend"] == "wasm":
                 self._interpret(update["obstacles"])
             self._prepared += 1
             if self._prepared == len(self._workers):
-                # The check of a bot is timed, so it can end differently in two workers.
-                if len(self._backends) > 1:
-                    self._begin()
-                else:
-                    self._start_playing()
+                self._start_playing()
+
+    def _note_a_move(self) -> None:
+        if self._about["backend"] == "wasm":
+            self._listener.status.compiled()
 
     def _interpret(self, obstacles: "list[Obstacle]") -> None:
         self._about["backend"] = "python"
@@ -182,8 +192,6 @@ class LabRun:
 
     def _start_playing(self) -> None:
         self._listener.status.stalled("")
-        if self._about["backend"] == "wasm":
-            self._listener.status.compiled()
         self._started = window.performance.now()
         self._report_timer.start(PROGRESS_EVERY)
         for worker in self._workers:

@@ -8,13 +8,14 @@ if TYPE_CHECKING:
     from py2048.batches.messages import Obstacle
 
 MAX_PRINTED = 10_000  # This many characters are shown, and each worker sends no more.
+COMPILED = "Compiled to WebAssembly."
 
 
 class Status:
     def __init__(self) -> None:
         self._bar = by_id("lab-progress")
         self._backend = by_id("lab-backend")
-        self._printed = ""
+        self.clear_notes()
 
     def clear(self) -> None:
         """Remove all that was said about the last run."""
@@ -25,7 +26,9 @@ class Status:
 
     def clear_notes(self) -> None:
         """Remove the note on how the bot was run, and what it printed."""
-        self._printed = ""
+        self._how = self._printed = ""
+        self._cautions: list[Obstacle] = []
+        self._unfinished: dict[int, str] = {}  # Each worker's last line waits here for its end.
         self._backend.hidden = by_id("lab-output-row").hidden = True
 
     def say(self, text: str, busy: bool = False) -> None:
@@ -46,23 +49,25 @@ class Status:
         self.say(text, busy=True)
 
     def compiled(self) -> None:
-        self._say_backend("Compiled to WebAssembly, and checked against Python.", False)
+        if self._how != COMPILED:
+            self._how = COMPILED
+            self._show_notes()
 
     def interpreted(self, obstacles: "list[Obstacle]") -> None:
-        items = ""
-        for each in obstacles:
-            pieces = escape(each["reason"]).split("`")
-            marked = [f"<code>{text}</code>" if at % 2 else text for at, text in enumerate(pieces)]
-            line = "" if each["line"] is None else f"Line {each['line']}: "
-            items += f"<li>{line}{''.join(marked)}.</li>"
-        self._say_backend(
-            f"Running slowly, in the interpreter, because of this:<ul>{items}</ul>", True
-        )
+        self._how = f"Running slowly, in the interpreter, because of this:{_listed(obstacles)}"
+        self._show_notes()
 
-    def _say_backend(self, markup: str, slow: bool) -> None:
-        self._backend.innerHTML = markup
-        self._backend.classList.toggle("slow", slow)
-        self._backend.hidden = False
+    def caution(self, caution: "Obstacle") -> None:
+        """Say why the run may not repeat, or what it takes for it to."""
+        if caution not in self._cautions:
+            self._cautions.append(caution)
+            self._show_notes()
+
+    def _show_notes(self) -> None:
+        cautions = f" About repeating this run:{_listed(self._cautions)}" if self._cautions else ""
+        self._backend.innerHTML = self._how + cautions
+        self._backend.classList.toggle("slow", self._how != COMPILED)
+        self._backend.hidden = not (self._how or cautions)
 
     def stalled(self, warning: str) -> None:
         """Show a warning that the bot has not answered, or hide it if the text is empty."""
@@ -75,13 +80,26 @@ class Status:
         by_id("lab-error").hidden = not text
         by_id("lab-error").textContent = text
 
-    def print(self, text: str) -> None:
-        self._printed = (self._printed + text)[:MAX_PRINTED]
-        shown = self._printed
+    def print(self, worker: int, text: str) -> None:
+        lines, end, rest = (self._unfinished.get(worker, "") + text).rpartition("\n")
+        self._printed = (self._printed + lines + end)[:MAX_PRINTED]
+        self._unfinished[worker] = rest
+        waiting = [line for _, line in sorted(self._unfinished.items()) if line]
+        shown = (self._printed + "\n".join(waiting))[:MAX_PRINTED]
         if len(shown) == MAX_PRINTED:
             shown += f"\n… only the first {MAX_PRINTED:,} characters are shown."
         by_id("lab-output").textContent = shown
         by_id("lab-output-row").hidden = False
+
+
+def _listed(obstacles: "list[Obstacle]") -> str:
+    items = ""
+    for each in obstacles:
+        pieces = escape(each["reason"]).split("`")
+        marked = [f"<code>{text}</code>" if at % 2 else text for at, text in enumerate(pieces)]
+        line = "" if each["line"] is None else f"Line {each['line']}: "
+        items += f"<li>{line}{''.join(marked)}.</li>"
+    return f"<ul>{items}</ul>"
 
 
 def duration(seconds: float) -> str:

@@ -1,23 +1,23 @@
 """The subset's edges, one by one: what is compiled, what is refused and how errors come out."""
 
 import array
+import linecache
 import textwrap
 import traceback
 
 import pytest
 
+from compiled_functions import Running
 from everyday_python import EVERYDAY
-from py2048.compilers.machine_code import MachineCode
-from py2048.compilers.translator import Instance, Unsupported, library, program, translate
+from py2048.compilers.translator import Unsupported, library, program, translate
 from subset_programs import PRELUDE, load
-from wasmtime_machine import WasmtimeMachine
 
 
 def build(source, as_machine_code=False):
     """The globals of the source, and its `f` compiled."""
     names = load(textwrap.dedent(source).lstrip("\n") + "\n" + PRELUDE)
     module = translate({"f": (names["f"], int)})
-    instance = Instance(module, MachineCode(module) if as_machine_code else WasmtimeMachine)
+    instance = Running(module, as_machine_code)
     return names, lambda *arguments: instance.call("f", *arguments)
 
 
@@ -153,7 +153,7 @@ def test_means_what_python_means(name, as_machine_code):
         ("n = 1 if n else (1, 2)", "an integer on one path and a tuple of 2"),
         ("g = (i for i in SHORT); n = sum(g) + sum(g)", "only once"),
         ("NESTED_LIST[0].append(n)", "is a constant"),
-        ("n = 0x10000000000000000", "64 bits"),
+        ("n = float(0x10000000000000000)", "64 bits"),
         ("n = missing", "`missing` is not defined"),
         ("n = 1 in n", "needs flags"),
         ("n = ~(Side.A if n else 0)", "flags on some paths"),
@@ -316,18 +316,11 @@ def test_what_only_running_can_reveal_is_refused_then(line, reason):
     assert caught.value.line_in(names["__file__"]) == 2
 
 
-def test_an_integer_with_its_top_bit_set_is_negative():
-    _, compiled = build(
-        "def f(n): return n, n >> 60, n >> 60 & 15, n == 0xF000000000000001, n * 16"
-    )
-    assert compiled(0xF000000000000001) == (0xF000000000000001 - 2**64, -1, 15, 1, 16)
-
-
 @pytest.mark.parametrize("typecode", "bBhHiIlLqQfd")
 def test_arrays_keep_their_contents_between_calls(typecode):
     table = array.array(typecode, [1, 2, 3])
     names = load("def f(table, n):\n    table[n] += table[-1]")
-    instance = Instance(translate({"f": (names["f"], table, int)}), WasmtimeMachine)
+    instance = Running(translate({"f": (names["f"], table, int)}))
     assert instance.call("f", 0) is None
     instance.call("f", 0)
     assert list(table) == [1, 2, 3]
@@ -347,23 +340,22 @@ def test_writes_can_be_confined_to_some_arrays():
         translate({"f": (names["f"], names["BYTES"])}, writable=[names["WORDS"]])
 
 
-def test_fuel_bounds_the_turns_of_while_loops():
-    names = load("def f(n):\n    while n:\n        n -= 1\n    return 7")
-    instance = Instance(translate({"f": (names["f"], int)}), WasmtimeMachine)
-    assert instance.call("f", 5, fuel=5) == 7
-    with pytest.raises(TimeoutError):
-        instance.call("f", 6, fuel=5)
+def test_a_function_whose_file_has_changed_since_it_was_run_is_refused():
+    names = load("def f(n): return n + 1")
+    linecache.cache[names["__file__"]][2][0] = "def f(n): return n + 2"
+    with pytest.raises(Unsupported, match="has changed since it was run"):
+        translate({"f": (names["f"], int)})
 
 
 def test_a_function_can_be_replaced():
     names = load("def slow(n): return len(str(n))\ndef quick(n): return 2\nf = lambda n: slow(n)")
     module = translate({"f": (names["f"], int)}, replace={names["slow"]: names["quick"]})
-    assert Instance(module, WasmtimeMachine).call("f", 12345) == 2
+    assert Running(module).call("f", 12345) == 2
 
 
 @pytest.mark.parametrize(
     ("expression", "checks"),
-    [("WORDS[n & 15] << (n & 63)", 0), ("WORDS[n & 31]", 1), ("n // (n % 7 + 1) >> n", 1)],
+    [("WORDS[n & 15] << (n & 31)", 0), ("WORDS[n & 31]", 1), ("n // (n % 7 + 1) >> n", 1)],
 )
 def test_checks_are_left_out_only_where_they_cannot_fail(expression, checks):
     names = load(f"{PRELUDE}\ndef f(n): return {expression}")

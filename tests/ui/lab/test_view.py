@@ -196,3 +196,24 @@ def test_the_lab_loads_only_when_opened_and_takes_no_code_from_a_link(tab):
     expect(lab.editor).to_contain_text("sample_without")
     expect(lab.editor).not_to_contain_text("print")
     expect(lab.status).to_be_hidden()
+
+
+def test_two_workers_keep_their_lines_whole_and_a_bot_that_remembers_repeats(tab):
+    lab = Lab(tab)
+    output = tab.page.get_by_role("region", name="Printed output")
+    lab.write(f"{HEAD}    if not failed: print('a', 'b', 'c')\n{RANDOM}")
+    lab.run(4, workers=2)
+    assert set(output.inner_text().splitlines()) == {"a b c"}
+
+    turn = "    global turns\n    turns += 1\n    moves = list(Direction.without(failed))\n"
+    lab.write(f"{HEAD}{turn}    return moves[turns % len(moves)]\nturns = 0\n")
+    lab.run(6, workers=2)
+    expect(lab.backend).to_contain_text("played in order on one core")
+    in_order = lab.results()["moves"]
+    lab.run(6, workers=1)
+    assert lab.results()["moves"] == in_order
+
+    lab.write(f"{HEAD}    return 0\n")
+    lab.run(1)
+    expect(lab.error).to_contain_text("not a direction")
+    expect(lab.backend).to_be_hidden()

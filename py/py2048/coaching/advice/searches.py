@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from py2048.kernels.runner import Runner
 
 LARGEST_TILE = 32768
-ALL_CELLS = (1 << 64) - 1  # Compiled code returns a signed board, and this mask makes it unsigned.
 
 
 def fits(rules: Rules, cells: tuple[int, ...]) -> bool:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from py2048.bots import coach
 from py2048.coaching.kernels.chances import SPAWNS_AHEAD, survival
+from py2048.compilers.calling import Unsigned
 from py2048.engine import max_tile, slide, spawn
 from py2048.game.rng import advance
 from py2048.kernels.record import Kernel, zeros
@@ -16,17 +17,17 @@ class Played(NamedTuple):
     state: int
 
 
-def rate(board: int, budget: int) -> tuple[int, int, int, int]:
+def rate(board: Unsigned, budget: int) -> tuple[int, int, int, int]:
     """The coach's ratings of left, right, up and down."""
     return coach.rate_moves(board, budget, SCRATCH)
 
 
-def survive(slid: int) -> float:
+def survive(slid: Unsigned) -> float:
     """The chance that the game goes on for SPAWNS_AHEAD moves after a slide."""
     return survival(slid, SPAWNS_AHEAD)
 
 
-def play(board: int, state: int, budget: int, count: int, goal: int) -> Played:
+def play(board: Unsigned, state: int, budget: int, count: int, goal: int) -> Played:
     """Have the coach make `count` moves, or fewer if the game ends or makes `goal`."""
     for _ in range(count):
         slid = slide(board, coach.choose(board, 0, budget, SCRATCH))

@@ -11,14 +11,13 @@ from itertools import pairwise
 from typing import TypeVar
 
 from py2048.bots.coach import ENDGAME_SUM
-from py2048.coaching.advice.searches import ALL_CELLS
 from py2048.coaching.calibrating import kernel
 from py2048.coaching.kernels.chances import STAGE, STAGES, stage_of
 from py2048.coaching.runners import compiled
 from py2048.engine import is_over, legal_moves, slide, spawn
 from py2048.engine.playout import opening
 from py2048.game.rng import SPAWN_STREAM, advance, first_state
-from py2048.simulation.one_game import play
+from py2048.simulation.playing.one_game import play
 
 T = TypeVar("T")
 Case = TypeVar("Case")
@@ -49,7 +48,7 @@ def survival_of(slid: int) -> float:
 def play_on(board: int, dice: random.Random, budget: int, count: int, goal: int = NO_GOAL) -> int:
     """The board after `count` moves of the coach, or once the game is over or has made `goal`."""
     played = compiled(kernel.KERNEL).call(kernel.play, board, _state(dice), budget, count, goal)
-    return played.board & ALL_CELLS
+    return played.board
 
 
 def moved(board: int, direction: int, dice: random.Random) -> int:

@@ -18,7 +18,9 @@ from py2048.coaching.kernels.chances import (
     survival,
 )
 from py2048.coaching.kernels.letters import ACTION_OF_LETTER, NO_ACTION, PLACE_OF_SIGN
+from py2048.compilers.calling import Unsigned
 from py2048.engine import as_signed, empty_cells, max_tile, place, rank_at, slide, spawn
+from py2048.engine.board import ALL_BITS
 from py2048.game.rng import advance
 from py2048.kernels.record import Download, Kernel, zeros
 
@@ -108,7 +110,7 @@ def survival_after(board: int, action: int) -> float:
     return 0.0 if slid == board else survival(slid, SPAWNS_AHEAD)
 
 
-def weigh(board: int) -> Weighed:
+def weigh(board: Unsigned) -> Weighed:
     """Search a position with the coach."""
     ratings = coach.rate_moves(board, coach.BUDGET, SCRATCH)
     choice = 0
@@ -150,7 +152,7 @@ def mark_of(loss: float, is_best: bool) -> int:
     return BEST if is_best else FINE
 
 
-def chance(board: int, action: int, survival: float, safety: float, goal: int) -> float:
+def chance(board: Unsigned, action: int, survival: float, safety: float, goal: int) -> float:
     """A move's chance of the goal, given the `survival` and `safety` that `weigh` found for it."""
     if max_tile(slide(board, 1 << action)) >= goal:
         return 1.0
@@ -162,10 +164,10 @@ def has_two_32768s(board: int) -> bool:
 
     A 32768 has all four bits set, so it is an empty cell of the inverted board.
     """
-    return empty_cells(~board).bit_count() > 1
+    return empty_cells(board ^ ALL_BITS).bit_count() > 1
 
 
-def play(board: int, state: int, count: int) -> Played:
+def play(board: Unsigned, state: int, count: int) -> Played:
     """Have the coach make up to `count` moves, at most MAX_PLAYED. It is never shown `state`."""
     directions = 0
     for _ in range(count):
@@ -193,7 +195,7 @@ def follow(board: int, state: int, at: int) -> tuple[int, int]:
     return place(slid, cell, 1 + is_four), state
 
 
-def skim(board: int, state: int, count: int) -> Followed:
+def skim(board: Unsigned, state: int, count: int) -> Followed:
     """Follow up to `count` moves of LETTERS without judging them."""
     for at in range(count):
         after, state = follow(board, state, at)
@@ -203,7 +205,7 @@ def skim(board: int, state: int, count: int) -> Followed:
     return Followed(board, state, count)
 
 
-def review(board: int, state: int, count: int, goal: int) -> Reviewed:
+def review(board: Unsigned, state: int, count: int, goal: int) -> Reviewed:
     """Mark `count` moves of LETTERS, which `skim` has shown to be possible."""
     cost = loss = shortfall = 0.0
     lowest_at, lowest = 0, 2.0

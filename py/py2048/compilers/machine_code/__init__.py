@@ -1,4 +1,4 @@
-"""Run a translated module as machine code, made by llvmlite, Numba's code generator."""
+"""Run a translated module as machine code, made by llvmlite."""
 
 import ctypes
 import functools
@@ -18,8 +18,20 @@ _LARGE_MEMORY = 60 << 20
 _compiling = threading.Lock()  # Only one thread at a time may use LLVM.
 
 
+@functools.cache
+def can_run() -> bool:
+    """Say whether the system lets a process make machine code. Trying anyway would crash it."""
+    try:
+        binding.check_jit_execution()
+    except OSError:
+        return False
+    return True
+
+
 @functools.lru_cache(maxsize=32)
 def _compile(text: str) -> Any:
+    if not can_run():
+        raise OSError("this system forbids executable memory")
     binding.initialize_native_target()
     binding.initialize_native_asmprinter()
     try:
@@ -39,7 +51,7 @@ def _compile(text: str) -> Any:
 
 
 class MachineCode:
-    """A module compiled once. Calling it gives a `Machine`, of which each thread needs its own.
+    """A module compiled once. Each thread runs it on a `ProcessorMachine` of its own.
 
     While code runs, other threads can read what it stores at constant indexes of `watched`.
     """
@@ -59,9 +71,6 @@ class MachineCode:
         for address, table in constants.items():
             self.shared.write(address, memoryview(table).cast("B") if len(table) else b"")
         self.shared_addresses = () if lowering.picks_tables else constants.keys()
-
-    def __call__(self, binary: bytes) -> "ProcessorMachine":
-        return ProcessorMachine(self)
 
 
 class _Memory:

@@ -34,7 +34,10 @@ _BINARY = {
         op.FLOAT_ARITHMETIC[symbol]: ("double", f"{name} double {{0}}, {{1}}")
         for symbol, name in zip("+-*/", ("fadd", "fsub", "fmul", "fdiv"), strict=True)
     },
-    op.AT_LEAST_UNSIGNED: ("i1", "icmp uge i64 {0}, {1}"),
+    **{
+        op.COMPARE_UNSIGNED[symbol]: ("i1", f"icmp {name} i64 {{0}}, {{1}}")
+        for symbol, name in zip(_SYMBOLS, ("eq", "ne", "ult", "ugt", "ule", "uge"), strict=True)
+    },
     op.ADD: ("i64", "add i64 {0}, {1}"),
     op.SUBTRACT: ("i64", "sub i64 {0}, {1}"),
     op.MULTIPLY: ("i64", "mul i64 {0}, {1}"),
@@ -48,6 +51,7 @@ _BINARY = {
     op.SHIFT_LEFT: ("i64", "shl i64 {0}, {1}"),
     op.I32_SHIFT_LEFT: ("i64", "shl nuw nsw i64 {0}, {1}"),
     op.SHIFT_RIGHT: ("i64", "ashr i64 {0}, {1}"),
+    op.SHIFT_RIGHT_UNSIGNED: ("i64", "lshr i64 {0}, {1}"),
 }
 _UNARY = {
     op.NOT: ("i1", "xor i1 {0}, true"),
@@ -62,6 +66,7 @@ _UNARY = {
     op.NEAREST: ("double", "call double @llvm.rint.f64(double {0})"),
     op.FROM_I32: ("i64", "zext i1 {0} to i64"),
     op.TO_FLOAT: ("double", "sitofp i64 {0} to double"),
+    op.UNSIGNED_TO_FLOAT: ("double", "uitofp i64 {0} to double"),
     op.FROM_FLOAT: ("i64", "call i64 @llvm.fptosi.sat.i64.f64(double {0})"),
     op.TO_SINGLE: ("float", "fptrunc double {0} to float"),
     op.FROM_SINGLE: ("double", "fpext float {0} to double"),
@@ -188,7 +193,7 @@ class _FunctionLowering:
             self.stack.append(("i64", str(int(self._pop()) << places)))
         elif opcode in _BINARY:
             right, left = self._pop(), self._pop()
-            if opcode in (op.SHIFT_LEFT, op.SHIFT_RIGHT):
+            if opcode in (op.SHIFT_LEFT, op.SHIFT_RIGHT, op.SHIFT_RIGHT_UNSIGNED):
                 right = self._value(f"and i64 {right}, 63")
             self._push(_BINARY[opcode][0], _BINARY[opcode][1].format(left, right))
         elif opcode in _UNARY:

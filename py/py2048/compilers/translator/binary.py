@@ -12,7 +12,7 @@ LOCAL_GET, LOCAL_SET, I32_CONST = b"\x20", b"\x21", b"\x41"
 I64_CONST, F64_CONST = b"\x42", b"\x44"
 COPY_MEMORY = b"\xfc\x0a\0\0"
 
-NOT, AT_LEAST_UNSIGNED = b"\x45", b"\x5a"  # Both give an i32, as every comparison does.
+NOT = b"\x45"  # It gives an i32, as every comparison does.
 COMPARE_INTS = {
     "==": b"\x51",
     "!=": b"\x52",
@@ -21,6 +21,7 @@ COMPARE_INTS = {
     "<=": b"\x57",
     ">=": b"\x59",
 }
+COMPARE_UNSIGNED = COMPARE_INTS | {"<": b"\x54", ">": b"\x56", "<=": b"\x58", ">=": b"\x5a"}
 COMPARE_FLOATS = {
     "==": b"\x61",
     "!=": b"\x62",
@@ -34,14 +35,14 @@ LEADING_ZEROS, COUNT_ONES = b"\x79", b"\x7b"
 ADD, SUBTRACT, MULTIPLY = b"\x7c", b"\x7d", b"\x7e"
 QUOTIENT, QUOTIENT_UNSIGNED, REMAINDER, REMAINDER_UNSIGNED = b"\x7f", b"\x80", b"\x81", b"\x82"
 AND, OR, XOR, SHIFT_LEFT, SHIFT_RIGHT = b"\x83", b"\x84", b"\x85", b"\x86", b"\x87"
-I32_SHIFT_LEFT = b"\x74"
+SHIFT_RIGHT_UNSIGNED, I32_SHIFT_LEFT = b"\x88", b"\x74"
 
 FLOAT_ABS, FLOAT_NEGATE, SQUARE_ROOT = b"\x99", b"\x9a", b"\x9f"
 CEIL, FLOOR, TRUNCATE, NEAREST = b"\x9b", b"\x9c", b"\x9d", b"\x9e"
 FLOAT_ARITHMETIC = {"+": b"\xa0", "-": b"\xa1", "*": b"\xa2", "/": b"\xa3"}
 
 TO_I32, FROM_I32, TO_FLOAT, FROM_FLOAT = b"\xa7", b"\xad", b"\xb9", b"\xfc\x06"
-TO_SINGLE, FROM_SINGLE, FLOAT_BITS = b"\xb6", b"\xbb", b"\xbd"
+UNSIGNED_TO_FLOAT, TO_SINGLE, FROM_SINGLE, FLOAT_BITS = b"\xba", b"\xb6", b"\xbb", b"\xbd"
 
 # These map an array's typecode to an opcode. An alignment and an offset follow the opcode.
 LOAD = dict(zip("qQfdbBhHiI", b"\x29\x29\x2a\x2b\x30\x31\x32\x33\x34\x35", strict=True))
@@ -77,7 +78,8 @@ def signed(number: int) -> bytes:
 
 
 def int_constant(number: int) -> bytes:
-    return I64_CONST + signed(number)
+    """Encode the low 64 bits of an integer."""
+    return I64_CONST + signed((number + (1 << 63)) % (1 << 64) - (1 << 63))
 
 
 def float_constant(number: float) -> bytes:

@@ -2,22 +2,22 @@
 
 import itertools
 import math
+import operator
 from collections.abc import Callable
 from functools import partial
 from types import FunctionType
 from typing import Any, NamedTuple
 
 from py2048.compilers.translator import binary as op
-from py2048.compilers.translator import library, lists, lookups, loops
+from py2048.compilers.translator import integers, library, lists, lookups, loops
 from py2048.compilers.translator.arithmetic import (
     ZERO,
-    binary,
     choose,
     compare,
     compare_numbers,
     monotonic,
     negation,
-    negative,
+    operate_on_floats,
     outside,
     plain,
     to_float,
@@ -27,11 +27,14 @@ from py2048.compilers.translator.errors import Unsupported
 from py2048.compilers.translator.operators import is_true, operate
 from py2048.compilers.translator.scope import Scope
 from py2048.compilers.translator.values import (
+    HIGHEST,
     LOWEST,
+    NOT_NUMPY,
     Items,
     Number,
     Static,
     Value,
+    any_number,
     anything,
     constant,
     describe,
@@ -58,11 +61,14 @@ def _extreme(is_max: bool, scope: Scope, first: Value, *others: Value, **options
         return scope.call(library.extreme, constant(is_max), items, **options)
     out, best = scope.out, number(items.items[0])
     for value in items.items[1:]:
-        old, new = out.pin(best), out.pin(number(value))
-        best = number(select(out, compare_numbers(out, ">" if is_max else "<", new, old), new, old))
+        old, new = out.pin(number(best)), out.pin(number(value))
+        best = any_number(
+            select(out, compare_numbers(out, ">" if is_max else "<", new, old), new, old)
+        )
         if best.kind is not float:
             extreme = max if is_max else min
             best = best._replace(low=extreme(old.low, new.low), high=extreme(old.high, new.high))
+            best = best._replace(sources=frozenset()) if best.is_signed else best
     return best
 
 
@@ -70,14 +76,22 @@ def _abs(scope: Scope, value: Value, /) -> Number:
     value = scope.out.pin(plain(number(value)))
     if value.kind is float:
         return value._replace(code=value.code + op.FLOAT_ABS)
-    code = choose(compare("<", value, ZERO), negative(value), value).code
+    if value.low >= 0:
+        return value
+    size = _size(integers.within(scope.out, value, -HIGHEST, HIGHEST))
+    return size._replace(numpy=value.numpy)
+
+
+def _size(value: Number) -> Number:
+    """Give the absolute value of an integer that comes from `Emitter.pin`."""
+    code = choose(compare("<", value, ZERO), monotonic("-", ZERO, value), value).code
     return ranged(code, max(value.low, -value.high, 0), max(-value.low, value.high))
 
 
 def _to_int(rounding: bytes, scope: Scope, value: Value, /) -> Number:
-    out, value = scope.out, number(value)
+    out, value = scope.out, any_number(value)
     if value.kind is not float:
-        return plain(value)
+        return plain(value)._replace(numpy=NOT_NUMPY)
     value = out.pin(Number(value.code + rounding, float))
     size = _abs(scope, value)
     out.fail_if(compare("!=", value, value), ValueError, "cannot convert float NaN to integer")
@@ -120,7 +134,7 @@ _HOSTS = {name: HostFunction(name) for name in op.HOST_FUNCTIONS}
 def _of_the_host(name: str, scope: Scope, *arguments: Value) -> Value:
     if name == "log" and len(arguments) == 2:
         top, bottom = (number(_of_the_host(name, scope, each)) for each in arguments)
-        return binary(scope.out, "/", top, bottom)
+        return operate_on_floats(scope.out, "/", top, bottom)
     if len(arguments) != op.HOST_FUNCTIONS[name]:
         raise Unsupported(f"`math.{name}` is called with the wrong number of arguments")
     memory = scope.program.memory
@@ -142,11 +156,11 @@ def _divmod(scope: Scope, left: Value, right: Value, /) -> Items:
 
 
 def _bit_count(scope: Scope, value: Value, /) -> Number:
-    return ranged(_abs(scope, integer(value)).code + op.COUNT_ONES, 0, 64)
+    return ranged(_size(scope.out.pin(integer(value))).code + op.COUNT_ONES, 0, 64)
 
 
 def _bit_length(scope: Scope, value: Value, /) -> Number:
-    zeros = ranged(_abs(scope, integer(value)).code + op.LEADING_ZEROS, 0, 64)
+    zeros = ranged(_size(scope.out.pin(integer(value))).code + op.LEADING_ZEROS, 0, 64)
     return monotonic("-", constant(64), zeros)
 
 
@@ -208,6 +222,7 @@ _EMITTED: dict[Any, Builtin] = {
     float: _float,
     bool: is_true,
     len: _len,
+    operator.index: lambda scope, value: plain(integer(value)),
     divmod: _divmod,
     pow: lambda scope, base, exp: operate(scope, "**", base, exp),
     list: _list,

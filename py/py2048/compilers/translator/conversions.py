@@ -23,6 +23,7 @@ from py2048.compilers.translator.values import (
     Value,
     as_maybe,
     constant,
+    exact,
     join,
     map_numbers,
     numbers_in,
@@ -48,8 +49,8 @@ def converted(value: Value, target: Value) -> list[Number]:
         return [real(0) if each.type == op.F64 else constant(0) for each in numbers_in(target)]
     if value.type == target.type:
         return [value]
-    inexact = outside(value, -EXACT_IN_FLOAT, EXACT_IN_FLOAT)
-    return [choose(inexact, real(math.nan), to_float(value))]
+    too_large = outside(exact(value), -EXACT_IN_FLOAT, EXACT_IN_FLOAT)
+    return [choose(too_large, real(math.nan), to_float(value))]
 
 
 def checked(out: Emitter, value: Value) -> Value:

@@ -50,6 +50,7 @@ class Emitter:
         self.faults = faults
         # This has the line being translated in each function, outermost first.
         self.places = places
+        self.first_place = len(places)  # The places before this one are those of its first caller.
 
     def new_local(self, type_: bytes) -> int:
         if len(self.locals) == MAX_LOCALS:

@@ -34,11 +34,11 @@ from py2048.compilers.translator.values import (
 
 SYMBOLS: dict[type, str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"},
+    **{ast.USub: "-", ast.UAdd: "+", ast.Invert: "~"},
     **{ast.Pow: "**", ast.LShift: "<<", ast.RShift: ">>"},
     **{ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^"},
     **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
 }
-_UNARY = {ast.USub: arithmetic.negative, ast.UAdd: arithmetic.plain, ast.Invert: arithmetic.inverse}
 
 
 @dataclass(eq=False)
@@ -89,7 +89,8 @@ def _evaluate(scope: Scope, node: ast.expr) -> Value:
         case ast.UnaryOp(op=ast.Not()):
             return negation(is_true(scope, evaluate(scope, node.operand)))
         case ast.UnaryOp():
-            return _UNARY[type(node.op)](number(operand(scope, node.operand)))
+            value = operand(scope, node.operand)
+            return operators.operate_on_one(scope, SYMBOLS[type(node.op)], value)
         case ast.BoolOp():
             return _short_circuit(scope, node)
         case ast.IfExp():
@@ -315,7 +316,7 @@ def _short_circuit(scope: Scope, node: ast.BoolOp) -> Value:
 def _is_harmless(scope: Scope, node: ast.expr) -> bool:
     """Say whether an expression is cheap and cannot fail, so that it may be computed in vain."""
     match node:
-        case ast.BinOp(op=ast.Add() | ast.Sub() | ast.Mult() | ast.BitAnd()):
+        case ast.BinOp(op=ast.BitAnd()):
             return _is_harmless(scope, node.left) and _is_harmless(scope, node.right)
         case ast.Name() if node.id in scope.names.variables:
             holder, key = scope.names.variables[node.id]

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from py2048.compilers.translator.overflow import Operation
 from py2048.compilers.translator.values import List, Value, anything
 
 
@@ -14,17 +15,29 @@ class Findings:
         self.unset: dict[Hashable, set[str]] = {}
         self.imports: list[str] = []
         self._lists: dict[Hashable, List] = {}
+        self._operations: dict[Hashable, Operation] = {}
+        self._needs_restart = False
 
     def begin_attempt(self) -> None:
-        """Get ready for an attempt. If a list has moved to memory, forget the learned shapes."""
-        has_moved = any(kind.has_just_moved for kind in self._lists.values())
-        self.needs_retry, self.results = False, {} if has_moved else self.results
+        """Get ready for an attempt. After a restart, forget the learned shapes."""
+        if self._needs_restart:
+            self.results = {}
         for kind in self._lists.values():
-            kind.is_relied_on = kind.has_just_moved = False
-            kind.item = None if has_moved else kind.item
+            kind.is_relied_on = False
+            kind.item = None if self._needs_restart else kind.item
+        self.needs_retry = self._needs_restart = False
 
     def request_retry(self) -> None:
         self.needs_retry = True
+
+    def request_restart(self) -> None:
+        """Ask for another attempt, in which values may be of other kinds than in this one."""
+        self.needs_retry = self._needs_restart = True
+
+    def operation_at(self, site: Hashable) -> Operation:
+        if site not in self._operations:
+            self._operations[site] = Operation(self.request_restart)
+        return self._operations[site]
 
     def track_unset(self, function: Hashable, name: str) -> None:
         names = self.unset.setdefault(function, set())
@@ -46,5 +59,5 @@ class Findings:
 
     def list_made_at(self, site: Hashable, is_tuple: bool = False) -> List:
         if (site, is_tuple) not in self._lists:
-            self._lists[site, is_tuple] = List(self.request_retry, is_tuple)
+            self._lists[site, is_tuple] = List(self.request_retry, self.request_restart, is_tuple)
         return self._lists[site, is_tuple]

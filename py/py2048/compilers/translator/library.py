@@ -347,7 +347,19 @@ def hashed_position(keys: Any, slots: Any, wanted: int) -> int:
     return -1
 
 
-# These functions work on floats.
+# These functions work on numbers.
+
+
+def integer_power(base: int, exponent: int) -> int:
+    """Raise an integer to a power that is not negative, by repeated squaring."""
+    result = 1
+    while exponent:
+        if exponent & 1:
+            result *= base
+        exponent >>= 1
+        if exponent:
+            base *= base
+    return result
 
 
 def is_nan(number: float, /) -> bool:

@@ -20,7 +20,6 @@ from py2048.compilers.translator.values import (
     constant,
     integer,
     is_numeric,
-    wrap,
 )
 
 UNORDERED = (
@@ -98,7 +97,7 @@ def position(scope: Scope, container: Value, key: Value) -> Number:
         return integer(scope.call(library.searched_position, lookup.keys, key))
     memory = scope.program.memory
     if id(known) not in memory.lookups:
-        numbers = tuple(wrap(int(each)) for each in known)
+        numbers = tuple(map(int, known))
         memory.lookups[id(known)] = known, (numbers, _hash_slots(numbers))
     numbers, slots = memory.lookups[id(known)][1]
     if (wanted := integer(key).constant) is not None:

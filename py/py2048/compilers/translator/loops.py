@@ -4,17 +4,15 @@ from collections.abc import Callable, Set
 from dataclasses import dataclass
 from typing import Any
 
-from py2048.compilers.translator import library, lists, lookups
+from py2048.compilers.translator import integers, library, lists, lookups
 from py2048.compilers.translator.arithmetic import (
     ONE,
     ZERO,
-    binary,
     bitwise,
     choose,
     compare,
     monotonic,
     negation,
-    negative,
     plain,
 )
 from py2048.compilers.translator.emitter import Emitter
@@ -38,6 +36,7 @@ from py2048.compilers.translator.values import (
     shape,
 )
 
+MAX_COUNT = 1 << 61  # No loop goes round this often.
 MAX_UNROLLED = 4
 UNROLLING_BUDGET = 30_000  # No more loops are unrolled in a function that has this many bytes.
 
@@ -105,7 +104,7 @@ def _spelled_out(scope: Scope, items: Value) -> Value:
     if is_flags(thing):
         return Items(tuple(map(scope.program.memory.lift, thing or ())))
     if isinstance(thing, range):
-        return Static(Range(*map(constant, (thing.start, thing.stop, thing.step))))
+        return make_range(scope, *map(constant, (thing.start, thing.stop, thing.step)))
     return lookups.in_order(scope, items)
 
 
@@ -174,9 +173,15 @@ def length(scope: Scope, items: Value) -> Number:
     items = _spelled_out(scope, lookups.in_any_order(scope, items))
     if not (isinstance(items, Static) and isinstance(span := items.thing, Range)):
         return lists.length(scope, items)
-    below = negative(binary(scope.out, "//", monotonic("-", span.start, span.stop), span.step))
-    count = scope.out.pin(below)
+    start, stop = (_moderate(scope, each) for each in (span.start, span.stop))
+    below = integers.operate(scope, "//", monotonic("-", start, stop), span.step)
+    count = scope.out.pin(monotonic("-", ZERO, below))
     return choose(compare(">", count, ZERO), count, ZERO)
+
+
+def _moderate(scope: Scope, value: Value) -> Number:
+    """Pass on an integer that leaves room for counting on, and stop the run at any other."""
+    return integers.within(scope.out, plain(integer(value)), -MAX_COUNT, MAX_COUNT)
 
 
 def item_at(scope: Scope, items: Value, index: Value) -> Value:
@@ -198,7 +203,7 @@ def _indexable(scope: Scope, items: Value, position: int) -> Value:
 
 
 def make_range(scope: Scope, *bounds: Value) -> Value:
-    numbers = [scope.out.keep(plain(integer(each))) for each in bounds]
+    numbers = [scope.out.keep(integers.signed(scope.out, plain(integer(each)))) for each in bounds]
     start, stop = (ZERO, numbers[0]) if len(numbers) == 1 else numbers[:2]
     step = numbers[2] if len(numbers) == 3 else ONE
     scope.out.fail_if(compare("==", step, ZERO), ValueError, "range() arg 3 must not be zero")
@@ -214,6 +219,7 @@ def _counted(items: Value, start: Number, pair: Callable[[Scope, Number, Value],
 
         def visit_numbered(item: Value) -> None:
             index = scope.out.keep(integer(scope.read(counter)))
+            index = index._replace(high=min(index.high, 2 * MAX_COUNT))
             scope.assign(counter, monotonic("+", index, ONE))
             paired = pair(scope, index, item)
             if scope.reachable:
@@ -225,7 +231,7 @@ def _counted(items: Value, start: Number, pair: Callable[[Scope, Number, Value],
 
 
 def make_enumerate(scope: Scope, iterable: Value, start: Value = ZERO) -> Value:
-    first, items = scope.out.keep(plain(integer(start))), scope.snapshot(iterable)
+    first, items = scope.out.keep(_moderate(scope, start)), scope.snapshot(iterable)
     loop = _counted(items, first, lambda _, index, item: Items((index, item)))
     return Static(Generator(scope.out, loop))
 

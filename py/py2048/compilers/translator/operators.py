@@ -4,7 +4,8 @@ import math
 from enum import Flag
 from typing import Any
 
-from py2048.compilers.translator import arithmetic, library, lists, lookups, loops
+from py2048.compilers.translator import arithmetic, integers, library, lists, lookups, loops
+from py2048.compilers.translator import binary as op
 from py2048.compilers.translator.arithmetic import (
     ONE,
     ZERO,
@@ -22,12 +23,15 @@ from py2048.compilers.translator.errors import Unsupported
 from py2048.compilers.translator.scope import Scope
 from py2048.compilers.translator.values import (
     NONE,
+    NUMPY_BOOL,
+    NUMPY_NUMBER,
     REFUSED,
     Items,
     Maybe,
     Number,
     Static,
     Value,
+    any_number,
     constant,
     describe,
     integer,
@@ -38,6 +42,7 @@ from py2048.compilers.translator.values import (
 )
 
 MAX_REPEATED = 16  # `[x] * n` is held item by item up to this length.
+NUMPY_BOOLS = "NumPy's comparisons do not count as 0 and 1 here: put `int()` round each"
 
 
 def operate(scope: Scope, symbol: str, left: Value, right: Value) -> Value:
@@ -56,14 +61,47 @@ def operate(scope: Scope, symbol: str, left: Value, right: Value) -> Value:
         ):
             return like(scope, items, items.items * count)
         return scope.call(library.repeated, items, times)
-    left, right = number(left), number(right)
+    left, right = any_number(left), any_number(right)
+    result = any_number(_operate_on_numbers(scope, symbol, left, right))
+    if NUMPY_BOOL in (left.numpy, right.numpy) and _is_bool(left) and _is_bool(right):
+        if symbol not in ("&", "|", "^"):
+            raise Unsupported(NUMPY_BOOLS)
+        return result._replace(numpy=NUMPY_BOOL)
+    return result._replace(numpy=NUMPY_NUMBER) if left.numpy or right.numpy else result
+
+
+def _is_bool(value: Number) -> bool:
+    """Say whether Python may hold a number as a bool, and it may be true."""
+    is_zero_or_one = value.kind is int and value.low >= 0 and value.high == 1
+    return value.numpy == NUMPY_BOOL or (is_zero_or_one and not value.numpy)
+
+
+def _operate_on_numbers(scope: Scope, symbol: str, left: Number, right: Number) -> Value:
     has_float = float in (left.kind, right.kind)
-    if symbol == "**" and (has_float or right.high < 0):
+    if not (has_float or symbol == "/" or (symbol == "**" and right.high < 0)):
+        return integers.operate(scope, symbol, left, right)
+    left, right = number(left), number(right)
+    if symbol == "**":
         return float_power(scope, left, right)
-    if symbol in ("//", "%") and has_float:
+    if symbol in ("//", "%"):
         both = scope.call(library.float_divmod, *_as_floats(scope, left, right))
         return _maybe_int(scope, lists.read(scope, both, constant(symbol == "%")), left, right)
-    return arithmetic.binary(scope.out, symbol, left, right)
+    return arithmetic.operate_on_floats(scope.out, symbol, left, right)
+
+
+def operate_on_one(scope: Scope, symbol: str, value: Value) -> Number:
+    """Apply `+`, `-` or `~` to a number."""
+    value = any_number(value)
+    if value.numpy == NUMPY_BOOL:
+        raise Unsupported(NUMPY_BOOLS)
+    if symbol == "+":
+        return arithmetic.plain(value)
+    if value.kind is float and symbol == "-":
+        return value._replace(code=value.code + op.FLOAT_NEGATE)
+    apply = integers.negative if symbol == "-" else integers.inverse
+    return apply(scope, integer(value) if value.kind is float else value)._replace(
+        numpy=value.numpy
+    )
 
 
 def float_power(scope: Scope, base: Number, exponent: Number) -> Value:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from types import FunctionType, MethodType
 from typing import Any, NamedTuple
 
-from py2048.compilers.calling import DEPTH_ADDRESS, EXCHANGE_ADDRESS
+from py2048.compilers.calling import DEPTH_ADDRESS, EXCHANGE_ADDRESS, Unsigned
 from py2048.compilers.translator import binary as op
 from py2048.compilers.translator import library, lists, lookups
 from py2048.compilers.translator.arguments import bind, bind_closure, check_arguments
@@ -31,12 +31,14 @@ from py2048.compilers.translator.sources import assigned_in, definition, nested_
 from py2048.compilers.translator.statements import RESULT, Body
 from py2048.compilers.translator.tables import Memory
 from py2048.compilers.translator.values import (
+    HIGHEST_UNSIGNED,
     NONE,
     UNSET,
     Items,
     Maybe,
     Number,
     Value,
+    all_exact,
     anything,
     constant,
     describe,
@@ -71,6 +73,13 @@ _UNCOMPILED_FLAGS = (
 
 _TAKE_NONE = is_true, lists.append, lookups.position  # Other built-ins have no use for None.
 
+# This is what is known of an entry's argument, by its annotation.
+_PASSED: dict[type, Number] = {
+    int: anything(int),
+    Unsigned: Number(b"", int, 0, HIGHEST_UNSIGNED),
+    float: anything(float),
+}
+
 # A key is a function, and the shapes of its arguments.
 _Key = tuple[FunctionType, tuple[Value, ...]]
 
@@ -84,11 +93,11 @@ class Entry(NamedTuple):
     @property
     def results(self) -> str:
         """The typecodes of the numbers in the result."""
-        return "".join("d" if each.kind is float else "q" for each in numbers_in(self.result))
+        return "".join(map(_typecode, numbers_in(self.result)))
 
 
 class Module(NamedTuple):
-    """A translated program, ready for `Instance`."""
+    """A translated program."""
 
     binary: bytes
     entries: dict[str, Entry]
@@ -109,10 +118,11 @@ def translate(
 ) -> Module:
     """Translate functions and all that they call, or raise `Unsupported`.
 
-    Each entry is a function followed by one item per parameter: `int`, `float` or an IntFlag
-    class for one that is passed at each call, or else the object that it always is. A call to a
-    key of `replace` becomes a call to its value. If `writable` is given, it lists the only arrays
-    that may be written to.
+    Each entry is a function followed by one item per parameter: `int`, `Unsigned`, `float` or an
+    IntFlag class for one that is passed at each call, or else the object that it always is. A call
+    to a key of `replace` becomes a call to its value, and a call to any other function that has the
+    attribute `when_compiled` becomes a call to that. If `writable` is given, it lists the only
+    arrays that may be written to.
     """
     findings = Findings()
     for _ in range(MAX_ATTEMPTS):
@@ -191,35 +201,32 @@ class Program:
         scope = Scope(self, out, Names(function, {}), set())
         arguments: list[Value] = []
         for parameter in parameters:
-            if parameter is int or parameter is float or is_flags(parameter):
-                typecode = "d" if parameter is float else "q"
+            if isinstance(parameter, type) and (parameter in _PASSED or is_flags(parameter)):
+                passed = _PASSED.get(parameter, _PASSED[int])
+                typecode = _typecode(passed)
                 code = load_at(EXCHANGE_ADDRESS + 8 * len(typecodes), typecode)
-                passed = out.copy(Number(code, float if parameter is float else int))
+                passed = out.copy(passed._replace(code=code))
                 arguments.append(
                     to_flags(parameter, scope, passed) if is_flags(parameter) else passed
                 )
                 typecodes += typecode
             else:
                 arguments.append(self.memory.lift(parameter))
-        result = _never_none(out, self.call(scope, function, arguments, {}))
+        result = all_exact(_never_none(out, self.call(scope, function, arguments, {})))
         numbers = numbers_in(result)
         if len(numbers) > MAX_RESULTS or not all(map(is_numeric, numbers)):
             raise Unsupported("a table, a list or a long tuple cannot be returned to the host")
         for at, each in enumerate(numbers):
-            typecode = "d" if each.kind is float else "q"
-            out.code += store_at(EXCHANGE_ADDRESS + 8 * at, each.code, typecode)
+            out.code += store_at(EXCHANGE_ADDRESS + 8 * at, each.code, _typecode(each))
         function_code = out.finish(0, NONE)
         start = lists.start_of_call(scope) if self.allocations else b""
         self._functions.append(function_code._replace(code=start + function_code.code))
         return Entry(typecodes, shape(result))
 
     def replacement(self, function: Any) -> Any:
-        # Numba's `njit` keeps the function there.
-        function = getattr(function, "py_func", function)
         while isinstance(function, FunctionType | MethodType) and function in self._replace:
             function = self._replace[function]
-            function = getattr(function, "py_func", function)
-        return function
+        return getattr(function, "when_compiled", function) if _is_plain(function) else function
 
     def can_call(self, function: Any) -> bool:
         if isinstance(function, Closure) or is_named_tuple(function) or builtin_for(function):
@@ -302,6 +309,7 @@ class Program:
             self._active.pop()
 
     def _call_apart(self, out: Emitter, function: FunctionType, bound: dict[str, Value]) -> Value:
+        bound = {name: all_exact(value) for name, value in bound.items()}
         shapes = {name: map_numbers(_as_parameter, value) for name, value in bound.items()}
         key = function, tuple(shapes.values())
         unfinished = [each for each, callee in self._callees.items() if not callee.finished]
@@ -340,10 +348,13 @@ class Program:
         parameter_count = len(out.locals)
         before = len(self.obstacles)
         result = self._translate(callee.body, arguments)
-        if sees_variables(result):
-            reason = f"`{callee.body.name}` is long or recursive, so it cannot return"
-            advice = "return a list or a tuple"
-            result = callee.body.scope.refuse(Unsupported(f"{reason} {describe(result)}: {advice}"))
+        try:
+            result = all_exact(result)
+            if sees_variables(result):
+                reason = f"`{callee.body.name}` is long or recursive, so it cannot return"
+                raise Unsupported(f"{reason} {describe(result)}: return a list or a tuple")
+        except Unsupported as refusal:
+            result = callee.body.scope.refuse(refusal)
         callee.obstacles = self.obstacles[before:]
         if callee.result is None:
             callee.result = map_numbers(lambda each: each._replace(code=b"", test=None), result)
@@ -355,6 +366,12 @@ class Program:
         self._functions[at] = out.finish(parameter_count, result)
         callee.finished = True
         return callee
+
+
+def _typecode(value: Number) -> str:
+    if value.kind is float:
+        return "d"
+    return "q" if value.is_signed else "Q"
 
 
 def _is_plain(function: Any) -> bool:
@@ -402,7 +419,7 @@ def _as_parameter(value: Number) -> Number:
 
 def _cover(guess: Value, actual: Value) -> Value:
     try:
-        return shape(join(guess, actual))
+        return shape(all_exact(join(guess, actual)))
     except Unsupported:
         return actual
 
@@ -415,11 +432,11 @@ def _first_guess(body: Body, active: list[Body]) -> Value:
     for witness in [body] if annotation else active[active.index(body) :]:
         for arrival in witness.end.arrivals:
             if not isinstance(result := arrival.variables[RESULT], Unsupported):
-                return shape(result)
+                return shape(all_exact(result))
     return _annotated(annotation)
 
 
 def _annotated(annotation: Any) -> Value:
     if typing.get_origin(annotation) is tuple:
         return Items(tuple(map(_annotated, typing.get_args(annotation))))
-    return anything(float if annotation in (float, "float") else int)
+    return anything(float) if annotation in (float, "float") else vague(constant(0))

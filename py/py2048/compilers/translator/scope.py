@@ -13,6 +13,7 @@ from py2048.compilers.translator.conversions import checked, converted
 from py2048.compilers.translator.emitter import Emitter, local_get, local_set, truth
 from py2048.compilers.translator.errors import UNEXPLAINED, AlreadyRefused, Unsupported
 from py2048.compilers.translator.findings import Findings
+from py2048.compilers.translator.overflow import Operation
 from py2048.compilers.translator.tables import Memory
 from py2048.compilers.translator.values import (
     IS_UNSET,
@@ -97,6 +98,11 @@ class Scope:
 
     def call(self, function: Any, *arguments: Value, **keywords: Value) -> Value:
         return self.program.call(self, function, list(arguments), keywords)
+
+    def operation(self, symbol: str) -> Operation:
+        """Find the record of an operator of the node that is being translated."""
+        calls = tuple(self.out.places[self.out.first_place :])
+        return self.program.findings.operation_at((calls, self.node, symbol))
 
     def refuse(self, refusal: Unsupported) -> Value:
         """List an obstacle, and give the value that stands for what could not be translated."""

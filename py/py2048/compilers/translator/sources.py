@@ -1,15 +1,20 @@
 """Finding the syntax tree of a live function."""
 
+import __future__
+
 import ast
 import functools
 import linecache
 import sys
+import warnings
+from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from py2048.compilers.translator.errors import Unsupported
 
 _Function = ast.FunctionDef | ast.Lambda
+_PACKAGE = Path(__file__).parents[2]
 
 
 class Definition(NamedTuple):
@@ -84,7 +89,27 @@ def _find(code: CodeType, text: str) -> Definition:
     ]
     if len(found) != 1:
         raise Unsupported(f"the source of `{code.co_name}` cannot be found: put it in a file")
+    if not _is_current(code, text):
+        raise Unsupported(f"the source of `{code.co_name}` has changed since it was run: reload it")
     return nested_definition(found[0], len(code.co_code))
+
+
+def _is_current(code: CodeType, text: str) -> bool:
+    """Say whether a text still compiles to this code. Our own files are taken on trust."""
+    if Path(code.co_filename).is_relative_to(_PACKAGE):
+        return True
+    flags = code.co_flags & __future__.annotations.compiler_flag
+    return any(_holds(outer, code) for outer in _compiled(text, flags))
+
+
+@functools.lru_cache(maxsize=32)
+def _compiled(text: str, flags: int) -> list[CodeType]:
+    """Compile a text whole, as an import does, and statement by statement, as a notebook does."""
+    tree = ast.parse(text)
+    flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    with warnings.catch_warnings(action="ignore"):
+        parts = [tree, *(ast.Module([statement], []) for statement in tree.body)]
+        return [compile(part, "", "exec", flags, dont_inherit=True) for part in parts]
 
 
 def _returns_value(node: ast.AST) -> bool:

@@ -4,11 +4,9 @@ import ast
 from dataclasses import replace
 from typing import Any
 
-from py2048.compilers.calling import FUEL_ADDRESS
 from py2048.compilers.translator import library, lists, lookups, loops
-from py2048.compilers.translator.arithmetic import ZERO, compare
+from py2048.compilers.translator.arithmetic import ZERO
 from py2048.compilers.translator.conversions import present
-from py2048.compilers.translator.emitter import add_at, load_at
 from py2048.compilers.translator.errors import Fault, Unsupported
 from py2048.compilers.translator.expressions import (
     assign,
@@ -165,7 +163,7 @@ class Body:
     def _raise(self, node: ast.expr) -> None:
         call = node if isinstance(node, ast.Call) else ast.Call(node, [], [])
         error = getattr(evaluate(self.scope, call.func), "thing", None)
-        if call.keywords or not (isinstance(error, type) and issubclass(error, BaseException)):
+        if call.keywords or not (isinstance(error, type) and issubclass(error, Exception)):
             raise Unsupported('`raise` is compiled only in the form `raise Error("text")`')
         self.scope.stop(error, *self._texts(call.args))
 
@@ -207,9 +205,6 @@ class Body:
     def _while(self, node: Any, done: Label) -> None:
         def once() -> None:
             jump_if(self.scope, node.test, False, exhausted)
-            self.out.code += add_at(FUEL_ADDRESS, -1)
-            spent = compare("<", Number(load_at(FUEL_ADDRESS)), ZERO)
-            self.out.fail_if(spent, TimeoutError, "a loop went on too long")
             self._iteration(node.body, done)
 
         with self.scope.block() as exhausted:

@@ -23,6 +23,7 @@ from py2048.compilers.translator.values import (
     FOR_CHANGING,
     LOWEST,
     MAX_LENGTH,
+    NUMPY_NUMBER,
     IntOrFlags,
     Items,
     Kind,
@@ -37,6 +38,7 @@ from py2048.compilers.translator.values import (
     integer,
     is_flags,
     is_named_tuple,
+    is_numeric,
     move_to_memory,
     number,
     real,
@@ -57,6 +59,8 @@ class Memory:
         self.has_numpy_arrays = False
         self.contents: list[tuple[int, Any]] = []
         self.regions = {0: True}  # This maps the address of each region to whether it is writable.
+        # This maps the reference to a constant list of integers to its least and greatest item.
+        self.item_ranges: dict[int | None, tuple[int, int]] = {}
         # These two remember what was made for an object, by its id. Each entry holds the object
         # too, so that no other can get that id.
         self.lookups: dict[int, tuple[object, Any]] = {}
@@ -71,8 +75,6 @@ class Memory:
         """Turn a Python object into a value."""
         kind = type(thing)
         if kind in (int, bool):
-            if not LOWEST <= thing < 1 << 64:
-                raise Unsupported("a constant does not fit in 64 bits: write it as a float")
             return constant(thing)
         if is_flags(kind) and LOWEST <= thing < 1 << 64:
             return constant(thing, kind if 0 <= thing <= anything(kind).high else IntOrFlags)
@@ -106,14 +108,23 @@ class Memory:
         if types == {float}:
             return self._place(array.array("d", items), Table("d", float, None, origin))
         # Long lists of plain integers need this quick path.
-        if types == {int} and min(items) >= LOWEST and max(items) < -LOWEST:
-            return self._place(array.array("q", items), Table("q", int, None, origin))
+        if types == {int}:
+            return self._place_integers(items, int, origin)
         lifted = [self.table(item) or self.lift(item) for item in items]
         known = [each for each in lifted if isinstance(each, Number) and each.constant is not None]
         if len(known) < len(items) or len({each.kind for each in known}) != 1:
             return None
-        words = array.array("q", [each.constant or 0 for each in known])
-        return self._place(words, Table("q", known[0].kind, None, origin))
+        return self._place_integers([each.constant or 0 for each in known], known[0].kind, origin)
+
+    def _place_integers(self, items: list[int], kind: Kind, origin: str) -> Number | None:
+        any_item = Number(b"", int, min(items), max(items))
+        if not any_item.is_exact:
+            return None
+        typecode = "q" if any_item.is_signed else "Q"
+        reference = self._place(array.array(typecode, items), Table(typecode, kind, None, origin))
+        if kind is int:
+            self.item_ranges[reference.constant] = any_item.low, any_item.high
+        return reference
 
     def _place_buffer(self, thing: Any) -> Number | None:
         view = memoryview(thing)
@@ -177,7 +188,7 @@ def checked_index(out: Emitter, index: Value, count: Number) -> Number:
     slot = out.new_local(op.I64)
     checked = Number(out.set_local(slot, index).code)
     # Seen as unsigned, a negative index is past the end too, so the usual case takes one test.
-    past_end = boolean(checked.code + count.code + op.AT_LEAST_UNSIGNED)
+    past_end = boolean(checked.code + count.code + op.COMPARE_UNSIGNED[">="])
     if index.low >= 0:
         out.fail_if(past_end, IndexError, "index out of range")
     else:
@@ -223,8 +234,11 @@ def read(out: Emitter, memory: Memory, container: Value, index: Value) -> Value:
     item = anything(kind.item, address + op.access(op.LOAD[kind.typecode], offset))
     if kind.typecode == "f":
         item = Number(item.code + op.FROM_SINGLE, float)
-    elif _SIZES[kind.typecode] < 8:
-        item = Number(item.code, int, *_item_range(kind.typecode))
+    elif kind.item is int and isinstance(container, Number):
+        known_range = memory.item_ranges.get(container.constant)
+        item = Number(item.code, int, *(known_range or _item_range(kind.typecode)))
+    if kind.origin == "ndarray" and is_numeric(item):
+        item = item._replace(numpy=NUMPY_NUMBER)
     return out.copy(item)
 
 
@@ -250,8 +264,6 @@ def write(out: Emitter, table: Value, index: Value, value: Value) -> None:
     kind, address, offset = _locate(out, table, index)
     if kind.item is float:
         code = to_float(number(value)).code + (op.TO_SINGLE if kind.typecode == "f" else b"")
-    elif _SIZES[kind.typecode] == 8:
-        code = integer(value).code
     else:
         item = out.pin(integer(value))
         misfit = outside(item, *_item_range(kind.typecode))

@@ -10,8 +10,11 @@ from typing import Any, NamedTuple
 
 from py2048.compilers.translator import binary as op
 from py2048.compilers.translator.errors import AlreadyRefused, Fault, Unsupported
+from py2048.compilers.translator.overflow import MIXED_SIGNS, TOO_WIDE, Source, tighten
 
-LOWEST, HIGHEST = -(1 << 63), (1 << 63) - 1
+LOWEST, HIGHEST, HIGHEST_UNSIGNED = -(1 << 63), (1 << 63) - 1, (1 << 64) - 1
+UNBOUNDED = 1 << 65  # A range that ends here has no known end.
+NOT_NUMPY, NUMPY_NUMBER, NUMPY_BOOL = range(3)
 MAX_LENGTH = (1 << 31) - 1  # No table or list has more items.
 FOR_CHANGING = "make it in one go with a comprehension, or use a list"
 FOR_TEXT = "use numbers, or flags such as `Direction.LEFT`"
@@ -40,9 +43,9 @@ class List:
     """
 
     request_retry: Callable[[], None]
+    request_restart: Callable[[], None]
     is_tuple: bool = False  # A tuple counts as a list if its length is only known while running.
     is_in_memory: bool = False
-    has_just_moved: bool = False  # This says that it moved to memory in this attempt.
     is_relied_on: bool = False  # This says that this attempt has emitted code that assumes `item`.
     item: "Value | None" = None  # This is the shape of every item, once one has been stored.
     merged_into: "List | None" = None
@@ -60,7 +63,7 @@ class List:
                 f"{describe(item)} cannot be kept in a list that is made while running"
             )
         root = self.root
-        widened = shape(item if root.item is None else join(root.item, item))
+        widened = shape(all_exact(item if root.item is None else join(root.item, item)))
         if widened != root.item:
             root.item = widened
             if root.is_relied_on:
@@ -88,7 +91,11 @@ Kind = type | Table | List
 
 
 class Number(NamedTuple):
-    """One WebAssembly value. Its code has no effects, so it can be dropped or repeated."""
+    """One WebAssembly value. Its code has no effects, so it can be dropped or repeated.
+
+    For an integer, `low` and `high` bound Python's value, and the code gives its low bits. The
+    integer is exact if those bits determine it, read either as signed or as unsigned.
+    """
 
     code: bytes
     kind: Kind = int
@@ -99,6 +106,17 @@ class Number(NamedTuple):
     # This gives the number as a sum of code and a constant, neither of them negative.
     parts: tuple[bytes, int] | None = None
     may_be_int: bool = False  # This marks a float that is an integer on some paths in Python.
+    bits: int = 64  # So many low bits are right. A right shift of an inexact integer leaves fewer.
+    sources: frozenset[Source] = frozenset()  # These let it go beyond the signed range.
+    numpy: int = NOT_NUMPY  # This says what it may be in Python, if it comes from a NumPy array.
+
+    @property
+    def is_signed(self) -> bool:
+        return self.low >= LOWEST and self.high <= HIGHEST
+
+    @property
+    def is_exact(self) -> bool:
+        return self.high <= (HIGHEST_UNSIGNED if self.low >= 0 else HIGHEST) and self.low >= LOWEST
 
     @property
     def type(self) -> bytes:
@@ -152,13 +170,8 @@ UNSET = Static(object())
 REFUSED = Static(object())
 
 
-def wrap(number: int) -> int:
-    """Give the signed 64-bit integer with the same low bits."""
-    return (number - LOWEST & (1 << 64) - 1) + LOWEST
-
-
 def constant(number: int, kind: Kind = int) -> Number:
-    number = wrap(int(number))
+    number = int(number)
     return Number(op.int_constant(number), kind, number, number, number)
 
 
@@ -167,10 +180,30 @@ def real(number: float) -> Number:
 
 
 def ranged(code: bytes, low: int, high: int) -> Number:
-    """Make an integer that is known to be in a range. If it could wrap, nothing is known."""
-    if low < LOWEST or high > HIGHEST:
-        return Number(code)
+    """Make an integer that is known to be in a range."""
     return constant(low) if low == high else Number(code, int, low, high)
+
+
+def inexact(code: bytes, is_natural: bool, sources: frozenset[Source], bits: int = 64) -> Number:
+    """Make an integer of which only the low bits are known, and whether it can be negative."""
+    return Number(code, int, 0 if is_natural else -UNBOUNDED, UNBOUNDED, bits=bits, sources=sources)
+
+
+def exact(value: Number) -> Number:
+    """Insist on the whole of a number. If only its low bits are known, ask for checks."""
+    if value.is_exact:
+        return value
+    if not value.sources:
+        is_mixed = value.constant is None and value.low < 0
+        raise Unsupported(MIXED_SIGNS if is_mixed else TOO_WIDE)
+    tighten(value.sources)
+    # The translation will be made again, so any value will do for the rest of this attempt.
+    return Number(value.code, int, 0 if value.low >= 0 else LOWEST, HIGHEST)
+
+
+def all_exact(value: Value) -> Value:
+    is_exact = all(each.is_exact for each in numbers_in(value))
+    return value if is_exact else map_numbers(exact, value)
 
 
 def boolean(test: bytes) -> Number:
@@ -215,8 +248,18 @@ def anything(kind: Kind, code: bytes = b"") -> Number:
 
 
 def vague(value: Number, code: bytes = b"") -> Number:
-    """Make a number of the same kind, with its range forgotten."""
-    return anything(value.kind, code)._replace(may_be_int=value.may_be_int)
+    """Make a number of the same kind, whose range says only whether it is negative or large."""
+    result = anything(value.kind, code)._replace(may_be_int=value.may_be_int, numpy=value.numpy)
+    if value.kind not in (int, IntOrFlags):
+        return result
+    if value.is_exact:
+        high = HIGHEST if value.is_signed else HIGHEST_UNSIGNED
+        return result._replace(
+            low=0 if value.low >= 0 else LOWEST, high=high, sources=value.sources
+        )
+    if value.bits < 64:  # A loop would lose more bits each time round.
+        return vague(exact(value), code)
+    return inexact(code, value.low >= 0, value.sources)._replace(kind=value.kind)
 
 
 def is_table(value: Value) -> bool:
@@ -262,7 +305,12 @@ def describe(value: Value) -> str:
 
 
 def number(value: Value) -> Number:
-    """Pass a value on if it is an integer or a float, and otherwise refuse it."""
+    """Pass a value on if it is a float or an exact integer, and otherwise refuse it."""
+    return exact(any_number(value))
+
+
+def any_number(value: Value) -> Number:
+    """Do what `number` does, for a use that needs only the low bits of an integer."""
     if not (isinstance(value, Number) and is_numeric(value)):
         is_text = isinstance(getattr(value, "thing", None), str)
         advice = FOR_TEXT if is_text else "take one of its items, or compare like with like"
@@ -283,8 +331,8 @@ def move_to_memory(group: Items) -> None:
     """Refuse to change a list that is held like a tuple, and have the next attempt use memory."""
     waiting = [site for site in group.sites if not site.is_in_memory]
     for site in waiting:
-        site.is_in_memory = site.has_just_moved = True
-        site.request_retry()
+        site.is_in_memory = True
+        site.request_restart()
     raise Unsupported(
         f"this {sequence_type(group)} is a constant in compiled code: change a copy made with"
         " `list()`, and keep what must outlast a move in `scratch`"
@@ -329,15 +377,20 @@ def _join_numbers(one: Number, other: Number) -> Number:
         kind.merge(other.kind)
     elif kind != other.kind and not (is_numeric(one) and is_numeric(other)):
         raise _mismatch(one, other)
+    numpy = max(one.numpy, other.numpy)
     if float in (kind, other.kind):
         may_be_int = kind != other.kind or one.may_be_int or other.may_be_int
-        return Number(one.code, float, may_be_int=may_be_int)
+        all_exact(Items((one, other)))
+        return Number(one.code, float, may_be_int=may_be_int, numpy=numpy)
     return Number(
         one.code,
         kind if kind == other.kind else IntOrFlags,
         min(one.low, other.low),
         max(one.high, other.high),
         one.constant if one.constant == other.constant else None,
+        bits=min(one.bits, other.bits),
+        sources=one.sources | other.sources,
+        numpy=numpy,
     )
 
 

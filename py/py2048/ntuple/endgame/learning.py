@@ -6,7 +6,15 @@ it is lost, and between those by how likely and how near the loss is.
 
 from array import array
 
-from py2048.engine.board import as_signed, place, rank_at, slide_unchecked, spawn, tile_sum
+from py2048.engine.board import (
+    ALL_BITS,
+    as_signed,
+    place,
+    rank_at,
+    slide_unchecked,
+    spawn,
+    tile_sum,
+)
 from py2048.game.grid import DIRECTIONS, DOWN
 from py2048.game.rng import advance, pick
 from py2048.kernels.record import Kernel, zeros
@@ -36,8 +44,8 @@ STRETCH = 120  # A stretch has this many moves, which add about 256 to the tile 
 CHAIN = (3, 2, 1, 0, 4, 5, 6)  # The large tiles belong in these cells, largest first.
 
 WEIGHTS = zeros("i", SLOTS * STRIDE)
-SAVED = zeros("q", LAPS * SAVED_BOARDS)
-PATH = zeros("q", 2 * STRETCH + 1)
+SAVED = zeros("Q", LAPS * SAVED_BOARDS)
+PATH = zeros("Q", 2 * STRETCH + 1)
 LOSSES = zeros("q", 2 * len(SHARES))
 
 
@@ -90,8 +98,8 @@ def play_stretch(
                     board, best = after, worth
         if board == before:
             return made, state
-        path[2 * made + 1] = best
-        path[2 * made + 2] = as_signed(board)
+        path[2 * made + 1] = best & ALL_BITS
+        path[2 * made + 2] = board
     return STRETCH, state
 
 
@@ -129,7 +137,7 @@ def learn(moves: int, state: int, rate: float, is_guided: int) -> int:
         start = SAVED[lap * SAVED_BOARDS + pick(state, SAVED_BOARDS)]
         state = advance(state)
         if start == 0 or pick(state, TIDY_STARTS) == 0:
-            start = as_signed(tidy_board(lap))
+            start = tidy_board(lap)
         made, state = play_stretch(start, state, bool(is_guided), WEIGHTS, PATH)
         moves -= made + 1
         LOSSES[2 * lap.bit_count()] += 1
@@ -140,9 +148,11 @@ def learn(moves: int, state: int, rate: float, is_guided: int) -> int:
             state = advance(state)
             lap = tile_sum(PATH[2 * made]) >> 8
             SAVED[lap * SAVED_BOARDS + pick(state, SAVED_BOARDS)] = PATH[2 * made]
-        target = 0 if made < STRETCH else PATH[2 * made - 1]
+        target = 0 if made < STRETCH else as_signed(PATH[2 * made - 1])
         for move in range(made - 1, -1, -1):
-            target = one_move_before((target + PATH[2 * move + 1]) // 2)  # This is TD(0.5).
+            target = one_move_before(
+                (target + as_signed(PATH[2 * move + 1])) // 2
+            )  # This is TD(0.5).
             nudge(PATH[2 * move], target, rate, WEIGHTS)
     return state
 

@@ -1,0 +1,1 @@
+"""Compiling a bot, or saying why it has to be interpreted."""

@@ -1,0 +1,1 @@
+"""Playing one game or one batch of games, wherever the worker is."""

@@ -1,0 +1,1 @@
+"""Counting finished games, and the reports on them."""

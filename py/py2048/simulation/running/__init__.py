@@ -1,0 +1,1 @@
+"""`simulate`, and the threads, processes and clusters that play its batches."""
