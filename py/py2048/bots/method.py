@@ -100,20 +100,22 @@ def snake(rows: int, columns: int, layout: int) -> list[float]:
 
 def slide(cells: list[int], rows: int, columns: int, direction: int) -> list[int]:
     """Make the grid that a slide leaves. The kernels of hints and reviews slide with this too."""
+    # The masks change nothing, and spare the compiler its checks for overflow.
+    rows, columns = rows & 31, columns & 31
     after = [0] * (rows * columns)
     lines, length = (rows, columns) if direction in (LEFT, RIGHT) else (columns, rows)
     across, along = (columns, 1) if direction in (LEFT, RIGHT) else (1, columns)
     wall, step = (0, along) if direction in (LEFT, UP) else ((length - 1) * along, -along)
     for line in range(lines):
-        first = target = wall + line * across
-        can_merge = False
+        first = wall + line * across
+        last = first - step & 1023  # The last tile to be placed is in this cell.
+        waiting = 0  # This is that tile, while it may still merge.
         for at in range(length):
-            tile = cells[first + at * step]
-            if tile and can_merge and tile == after[target - step]:
-                after[target - step] = 2 * tile
-                can_merge = False
+            tile = cells[first + at * step & 1023]
+            if tile and tile == waiting:
+                after[last] = 2 * tile
+                waiting = 0
             elif tile:
-                after[target] = tile
-                target += step
-                can_merge = True
+                last = last + step & 1023
+                after[last] = waiting = tile
     return after

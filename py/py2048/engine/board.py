@@ -49,7 +49,7 @@ def max_rank(board: Board) -> int:
 
 def max_tile(board: Board) -> int:
     """Find the largest tile, or 0 on an empty board."""
-    return 1 << max_rank(board) & ~1
+    return 1 << (max_rank(board) & 15) & ~1
 
 
 def as_signed(board: Board) -> int:

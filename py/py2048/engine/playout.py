@@ -80,7 +80,7 @@ def new_state(
 
 
 def start_game(state: "array[int]", lane: int, scratch: "array[int]") -> None:
-    game = state[STARTED]
+    game, lane = state[STARTED] & LOW_32, lane & 63
     state[STARTED] = game + 1
     seed = game_seed(state[RUN_SEED] & MAX_SEED, state[FIRST_GAME] + game)
     state[lane + BOARD], state[lane + SPAWN_STATE] = opening(seed, state[START])
@@ -121,13 +121,13 @@ def ask_policy(state: "array[int]", end: int, scratch: "array[int]") -> bool:
     return True
 
 
-def make_moves(state: "array[int]", end: int) -> bool:
-    """Slide and spawn in each lane. Return True if a game is over."""
+def make_moves(state: "array[int]", end: int) -> int:
+    """Slide and spawn in each lane. The result has bit n set if the game in lane n is over."""
     for lane in range(HEADER_SIZE, end):
         state[lane + LINES] = turned(state[lane + BOARD], state[lane + DIRECTION])
     for lane in range(HEADER_SIZE, end):
         state[lane + LINES] = slide_rows(state[lane + LINES], state[lane + DIRECTION])
-    carries = 0
+    finished = 0
     for lane in range(HEADER_SIZE, end):
         direction = state[lane + DIRECTION]
         board = state[lane + BOARD]
@@ -142,21 +142,25 @@ def make_moves(state: "array[int]", end: int) -> bool:
         state[lane + SPAWN_STATE] = before if slid == board else after
         state[lane + MOVES] = state[lane + MOVES] + (slid != board) & LOW_32
         state[lane + FAILED] = failed
-        carries |= failed + 1  # Only the set of all four directions carries into a fifth bit.
-    return carries > ALL_DIRECTIONS
+        # Only the set of all four directions carries into a fifth bit.
+        finished |= (failed + 1 >> 4) << lane
+    return finished
 
 
-def replace_finished(state: "array[int]", results: "array[int]", scratch: "array[int]") -> None:
+def replace_finished(
+    state: "array[int]", finished: int, results: "array[int]", scratch: "array[int]"
+) -> None:
     """Give each lane whose game is over a new game, or else close it."""
-    for lane in range(lanes_end(state) - 1, HEADER_SIZE - 1, -1):
-        if state[lane + FAILED] == ALL_DIRECTIONS:
-            end_game(state, lane, results)
-            if state[STARTED] < state[GAMES]:
-                start_game(state, lane, scratch)
-            else:
-                state[LANES_BUSY] -= 1
-                for field in range(0, DIRECTION, MAX_LANES):
-                    state[lane + field] = state[lanes_end(state) + field]
+    while finished:
+        lane = finished.bit_length() - 1 & 63
+        finished ^= 1 << lane
+        end_game(state, lane, results)
+        if state[STARTED] < state[GAMES]:
+            start_game(state, lane, scratch)
+        else:
+            state[LANES_BUSY] -= 1
+            for field in range(0, DIRECTION, MAX_LANES):
+                state[lane + field] = state[lanes_end(state) + field]
 
 
 def play_turns(
@@ -174,8 +178,8 @@ def play_turns(
         end = lanes_end(state)
         if not ask_policy(state, end, scratch):
             return BAD_CHOICE
-        if make_moves(state, end):
-            replace_finished(state, results, scratch)
+        if finished := make_moves(state, end):
+            replace_finished(state, finished, results, scratch)
             if state[LANES_BUSY] == 0:
                 return FINISHED
     return PLAYING

@@ -87,8 +87,9 @@ def begin(rows: int, columns: int, order: int, goal: int, max_moves: int, width:
 
 def hash_of(position: int) -> int:
     """Hash a position. The top bits of a product with a large odd number mix all the lower bits."""
-    words, mixed = STATE[WORDS], 0
-    for word in range(position * words, position * words + words):
+    words, mixed = STATE[WORDS] & 63, 0
+    first = position * words & WORD_MASK
+    for word in range(first, first + words):
         mixed = (mixed ^ mixed >> 31 ^ PACKED[word & WORD_MASK]) * ODD & LOW_63
     return (mixed ^ mixed >> 32) * ODD >> 32 & 0x7FFFFFFF
 
@@ -124,32 +125,32 @@ def slide(parent: int, action: int) -> tuple[int, int]:
 
     The result goes after the last position in PACKED, and is kept only if the caller raises COUNT.
     No branch depends on a tile, since the processor would guess half of them wrong. The masks
-    change no index, and let the translator leave out its checks.
+    change no number, and let the translator leave out its checks.
     """
-    words = STATE[WORDS]
-    lines, length = STATE[ROWS], STATE[COLUMNS]
+    words = STATE[WORDS] & 63
+    lines, length = STATE[ROWS] & 31, STATE[COLUMNS] & 31
     if action >= 2:
         lines, length = length, lines
-    source, target = parent * words, STATE[COUNT] * words
+    source, target = parent * words, STATE[COUNT] * words & WORD_MASK
     for word in range(target, target + words):
         PACKED[word & WORD_MASK] = 0
     points = merges = 0
-    first = action * STATE[CELLS]
-    for _ in range(lines):
+    for line in range(lines):
+        first = action * STATE[CELLS] + line * length & PLACE_MASK
         filled, waiting = first, -1
         for step in range(first, first + length):
             place = PLACES[step & PLACE_MASK]
             exponent = PACKED[source + (place >> 6) & WORD_MASK] >> (place & 63) & 63
             merged = exponent == waiting
             place = PLACES[filled - merged & PLACE_MASK]
-            PACKED[target + (place >> 6) & WORD_MASK] += (1 if merged else exponent) << (place & 63)
+            word = target + (place >> 6) & WORD_MASK
+            PACKED[word] = PACKED[word] + ((1 if merged else exponent) << (place & 63)) & LOW_63
             points += merged << exponent
             merges += merged
             filled += (exponent != 0) - merged
             waiting = exponent if exponent else waiting
             waiting |= -merged  # After a merge this is -1, so the tile cannot merge again.
-        first += length
-    return merges, points
+    return merges & PLACE_MASK, points & LOW_63
 
 
 def has_larger_tile(position: int) -> bool:

@@ -19,7 +19,7 @@ from py2048.compilers.translator.arithmetic import (
     outside,
     to_float,
 )
-from py2048.compilers.translator.emitter import Emitter
+from py2048.compilers.translator.emitter import Emitter, truth
 from py2048.compilers.translator.errors import Unsupported
 from py2048.compilers.translator.overflow import (
     FITS,
@@ -46,6 +46,7 @@ from py2048.compilers.translator.values import (
     real,
 )
 
+SMALL_FACTOR = (1 << 31) - 1
 MAX_FOLDED_BITS = 4096  # A larger constant is not worked out while translating.
 _GROWING: dict[str, tuple[bytes, Callable[[int, int], int]]] = {
     "+": (op.ADD, operator.add),
@@ -191,11 +192,21 @@ def _checked(
     elif right.constant is not None and right.constant > 0:
         overflows = outside(left, -(-least // right.constant), most // right.constant)
     else:
-        product = to_float(left).code + to_float(right).code + op.FLOAT_ARITHMETIC["*"]
-        # The margin covers the rounding of the floats.
-        overflows = compare(">", Number(product + op.FLOAT_ABS, float), real(most - 2**14))
+        _check_product(out, left, right, most)
+        return result
     out.fail_if(overflows, Unsupported, TOO_WIDE)
     return result
+
+
+def _check_product(out: Emitter, left: Number, right: Number, most: int) -> None:
+    """Stop the run if a product's size may pass `most`. Two small factors need no more thought."""
+    large = [outside(each, -SMALL_FACTOR, SMALL_FACTOR) for each in (left, right)]
+    out.code += truth(bitwise("|", *large)) + op.IF
+    product = to_float(left).code + to_float(right).code + op.FLOAT_ARITHMETIC["*"]
+    # The margin covers the rounding of the floats.
+    overflows = compare(">", Number(product + op.FLOAT_ABS, float), real(most - 2**14))
+    out.fail_if(overflows, Unsupported, TOO_WIDE)
+    out.code += op.END
 
 
 def _shift_right(value: Number, count: Number) -> Number:

@@ -59,8 +59,6 @@ class Memory:
         self.has_numpy_arrays = False
         self.contents: list[tuple[int, Any]] = []
         self.regions = {0: True}  # This maps the address of each region to whether it is writable.
-        # This maps the reference to a constant list of integers to its least and greatest item.
-        self.item_ranges: dict[int | None, tuple[int, int]] = {}
         # These two remember what was made for an object, by its id. Each entry holds the object
         # too, so that no other can get that id.
         self.lookups: dict[int, tuple[object, Any]] = {}
@@ -114,7 +112,11 @@ class Memory:
         known = [each for each in lifted if isinstance(each, Number) and each.constant is not None]
         if len(known) < len(items) or len({each.kind for each in known}) != 1:
             return None
-        return self._place_integers([each.constant or 0 for each in known], known[0].kind, origin)
+        table = self._place_integers([each.constant or 0 for each in known], known[0].kind, origin)
+        ends = [end for each in known for end in each.contents or ()]
+        if table and len(ends) == 2 * len(known):
+            return table._replace(contents=(min(ends), max(ends)))
+        return table
 
     def _place_integers(self, items: list[int], kind: Kind, origin: str) -> Number | None:
         any_item = Number(b"", int, min(items), max(items))
@@ -122,9 +124,7 @@ class Memory:
             return None
         typecode = "q" if any_item.is_signed else "Q"
         reference = self._place(array.array(typecode, items), Table(typecode, kind, None, origin))
-        if kind is int:
-            self.item_ranges[reference.constant] = any_item.low, any_item.high
-        return reference
+        return reference._replace(contents=(any_item.low, any_item.high) if kind is int else None)
 
     def _place_buffer(self, thing: Any) -> Number | None:
         view = memoryview(thing)
@@ -231,12 +231,14 @@ def read(out: Emitter, memory: Memory, container: Value, index: Value) -> Value:
             return _select_item(out, container.items, index)
         container = table
     kind, address, offset = _locate(out, container, index)
+    contents = getattr(container, "contents", None)
     item = anything(kind.item, address + op.access(op.LOAD[kind.typecode], offset))
     if kind.typecode == "f":
         item = Number(item.code + op.FROM_SINGLE, float)
-    elif kind.item is int and isinstance(container, Number):
-        known_range = memory.item_ranges.get(container.constant)
-        item = Number(item.code, int, *(known_range or _item_range(kind.typecode)))
+    elif kind.item is int:
+        item = Number(item.code, int, *(contents or _item_range(kind.typecode)))
+    elif isinstance(kind.item, Table):
+        item = item._replace(contents=contents)
     if kind.origin == "ndarray" and is_numeric(item):
         item = item._replace(numpy=NUMPY_NUMBER)
     return out.copy(item)

@@ -109,6 +109,8 @@ class Number(NamedTuple):
     bits: int = 64  # So many low bits are right. A right shift of an inexact integer leaves fewer.
     sources: frozenset[Source] = frozenset()  # These let it go beyond the signed range.
     numpy: int = NOT_NUMPY  # This says what it may be in Python, if it comes from a NumPy array.
+    # For a constant list of integers, or of such lists, these are the least and the greatest.
+    contents: tuple[int, int] | None = None
 
     @property
     def is_signed(self) -> bool:

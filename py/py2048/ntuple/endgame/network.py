@@ -10,7 +10,7 @@ A shape is a mask over the board's cells.
 
 from array import array
 
-from py2048.engine.board import EACH_CELL, rank_at, transpose
+from py2048.engine.board import EACH_CELL, as_signed, rank_at, transpose
 from py2048.ntuple.network import flip, mirror
 
 # fmt: off
@@ -78,7 +78,7 @@ def evaluate(board: int, weights: "array[int]", stride: int) -> int:
         total += weights[stride * slot(masked, shape, counts)]
     for shape in ORDER_SHAPES:
         total += weights[stride * slot(ordered, shape, 0)]
-    return total
+    return as_signed(total)  # This changes nothing, but spares the compiler a check of each sum.
 
 
 def reflect(board: int, symmetry: int) -> int:
