@@ -106,7 +106,7 @@ def test_format_1_with_a_followed_game_and_lessons(arrival):
     ]
     for game in games:
         saved = json.loads(case["store"]["game:" + game.id])
-        assert saved == json.loads(text_of(write_game(game)))
+        assert saved.items() <= json.loads(text_of(write_game(game))).items()
         while game.undo():
             pass
         assert game.position == opening(game.rules, game.seed, game.cells)

@@ -42,6 +42,8 @@ class App:
         self._apply_settings()
         self._tidy = Timer(lambda: self.do("past.tidy"))
         self._started = False
+        if window.matchMedia("(display-mode: standalone)").matches:
+            self.play.watchers.append(self._offer_import)
 
     def start(self) -> None:
         Swipes(self.steer)
@@ -55,7 +57,7 @@ class App:
         ):
             self.play.move(direction)
 
-    def do(self, intent: str, *arguments: str) -> None:
+    def do(self, intent: str, *arguments: object) -> None:
         """Carry out "undo", "redo" and the like, or "part.method" on a part loaded if need be."""
         part, _, method = intent.rpartition(".")
         if part:
@@ -95,7 +97,7 @@ class App:
         self.router.home()
 
     def change_settings(self, **changes: object) -> None:
-        self.store.save("settings", dict(self.store.settings(), **changes))
+        self.store.change_settings(changes)
         self.follow_settings()
 
     def follow_settings(self) -> None:
@@ -160,6 +162,13 @@ class App:
         self.follow_settings()
         self.play.catch_up()
         self.play.refresh()
+
+    def _offer_import(self) -> None:
+        """An installed app on an iPhone starts empty, since it does not share Safari's storage."""
+        game = self.play.game
+        is_untouched = game.mode.own and not len(game.timeline) and not game.replaced
+        is_empty = is_untouched and len(self.saved.ids()) == 1 and not self.store.read("archived")
+        by_id("welcome").hidden = not is_empty
 
     def _saving_changed(self, saving: bool) -> None:
         by_id("unsaved").hidden = saving

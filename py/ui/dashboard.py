@@ -21,7 +21,7 @@ def outcome(game: Game) -> tuple[str, str]:
     if game.solved:
         at_par = game.cursor == game.par
         return "Solved in par!" if at_par else f"Solved in {game.cursor}", "puzzle share"
-    if game.mode.ends and game.over and any(game.position.cells):
+    if game.mode.ends and game.over and any(game.position.cells) and not game.tile_in_doubt:
         offered = "loss share"
         if game.cursor > 0 and game.seed is not None:
             offered += " review"

@@ -83,6 +83,42 @@ def _written(time: "Any") -> str:
     return f"{time.getFullYear()}-{time.getMonth() + 1:02d}-{time.getDate():02d}"
 
 
+def _show(element: "Any", shown: bool) -> None:
+    if not shown and element.contains(document.activeElement):
+        (element.closest("dialog") or by_id("cells")).focus()
+    element.hidden = not shown
+
+
+_WRITERS: "dict[str, Callable[[Any, Any], object]]" = {
+    "shown": _show,
+    "enabled": enable,
+    "text": lambda element, text: setattr(element, "textContent", text),
+    "html": lambda element, html: setattr(element, "innerHTML", html),
+    "kind": lambda element, kind: element.setAttribute("data-kind", kind),
+}
+
+
+class Panel:
+    """Writes some elements of the page, which nothing else may write."""
+
+    def __init__(self) -> None:
+        self._written: dict[str, dict[str, Any]] = {}
+
+    def render(self, **values: "dict[str, Any]") -> None:
+        """Each argument is named for one of _WRITERS, and has a value for each element's id.
+
+        Only changes are written. Calls into the DOM are slow, and a screen reader repeats a text
+        that is set again.
+        """
+        for name, wanted in values.items():
+            written = self._written.setdefault(name, {})
+            if wanted != written:
+                for element, value in wanted.items():
+                    if written.get(element) != value:
+                        written[element] = value
+                        _WRITERS[name](by_id(element), value)
+
+
 class Timer:
     """Calls `action` once, a while after the latest `start`."""
 

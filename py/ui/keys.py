@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_ARROWS = {"ArrowLeft": LEFT, "ArrowRight": RIGHT, "ArrowUp": UP, "ArrowDown": DOWN}
+ARROW_KEYS = {"ArrowLeft": LEFT, "ArrowRight": RIGHT, "ArrowUp": UP, "ArrowDown": DOWN}
 # These go by the key's place, so they work on any keyboard layout.
 _PLACES = {"KeyA": LEFT, "KeyD": RIGHT, "KeyW": UP, "KeyS": DOWN}
 _LETTERS = {"h": LEFT, "l": RIGHT, "k": UP, "j": DOWN}
@@ -59,7 +59,7 @@ class Keys:
                 return False
             self._command("redo" if event.shiftKey else "undo", event)
             return True
-        direction = _ARROWS.get(key)
+        direction = ARROW_KEYS.get(key)
         if direction is None and self.letters:
             direction = _PLACES.get(event.code) or _LETTERS.get(letter)
             if direction is None and letter in _COMMANDS:

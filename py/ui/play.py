@@ -7,14 +7,14 @@ from pyscript import document
 from py2048.game.game import Game
 from py2048.game.grid import NAMES
 from py2048.game.modes import EDIT
-from py2048.game.position import Move, Position, move
+from py2048.game.position import Move, Position
 from py2048.game.rules import CLASSIC
 from py2048.game.timeline import DamagedError, signs_of
 from py2048.saves.games import SavedGames
 from ui import messages
 from ui.board import BoardDisplay
 from ui.dashboard import Dashboard, challenge_result, outcome
-from ui.dom import by_id
+from ui.dom import by_id, today
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -190,6 +190,13 @@ class Play:
         for watcher in self.watchers:
             watcher()
 
+    def change(self, step: "Callable[[Game], T]") -> "T | None":
+        """Take a step that adds, alters or drops moves. The caller then shows it and saves it."""
+        result, kept = self.guarded(lambda: self.saved.change(self.game, step)) or (None, False)
+        if kept:
+            messages.toast("The moves you undid are kept in Past games.")
+        return result
+
     def guarded(self, step: "Callable[[], T]") -> "T | None":
         """Take a step that may need a page of old moves, which is only checked when it is read."""
         try:
@@ -200,17 +207,13 @@ class Play:
 
     def _make(self, direction: int) -> "Move | None":
         """Make a move in the game, and count its time, without saving or showing it."""
-        game = self.game
-        drops_future = game.cursor < len(game.timeline) and move(game.position, direction)
-        if drops_future and self.saved.keep_undone_moves(game):
-            messages.toast("The moves you undid are kept in Past games.")
-        made = self.guarded(lambda: game.play(direction))
+        made = self.change(lambda game: game.play(direction))
         if made is not None:
-            self._undone_games = []
-            now = time.time()
+            game, now = self.game, time.time()
+            game.begun = game.begun or today()
             if self._last_move:
                 game.milliseconds += max(1, int(1000 * min(now - self._last_move, MAX_PAUSE)))
-            self._last_move = now
+            self._last_move, self._undone_games = now, []
         return made
 
     def _commit(self, made: Move) -> None:

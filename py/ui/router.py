@@ -1,7 +1,8 @@
 """From the address to what is on the board.
 
 Each entry in the browser's history holds the id of the game it shows. So a reload, Back and
-Forward resume a game, while opening the same address afresh starts it from its link.
+Forward resume a game, while opening the same address afresh starts it from its link, unless it is
+a challenge or a followed game that is under way.
 """
 
 from pyscript import document, window
@@ -14,7 +15,7 @@ from py2048.game.rules import Rules
 from py2048.saves.games import fresh_seed
 from py2048.saves.records import own_rules
 from ui import messages
-from ui.dom import by_id, mark_current, on, scroll_to_top
+from ui.dom import Panel, by_id, mark_current, on, scroll_to_top
 from ui.parts import Parts
 from ui.play import Play
 from ui.views import VIEWS, View
@@ -38,6 +39,8 @@ class Router:
         self.view = _PLAIN_VIEW
         self._shown = ("", "")  # The address and the game's id that were last shown in full.
         self._routes = 0  # Routes are numbered, so that a slow one cannot overtake a later one.
+        self._panel = Panel()
+        play.watchers.append(self._render_view)
         on(by_id("to-play").parentNode, "click", self._tab_clicked)
         on(window, "popstate", lambda _: self._address_changed())
 
@@ -88,8 +91,7 @@ class Router:
         self.set_title(title)
 
     def set_title(self, title: str) -> None:
-        by_id("visit").hidden = not title
-        by_id("visit-title").textContent = title
+        self._panel.render(shown={"visit": bool(title)}, text={"visit-title": title})
         document.title = f"{title} · py2048" if title else "py2048"
 
     def route(self) -> None:
@@ -112,6 +114,11 @@ class Router:
         else:
             self._open_link()
 
+    def _render_view(self) -> None:
+        """While one view gives way to another, the game on the board is still the earlier one's."""
+        if VIEWS[self._play.game.mode.view] is self.layout:
+            self.view.render()
+
     def _save_if_new(self, game: Game) -> None:
         """Save a game that never was. Saving any other would change its date."""
         if not game.saved:
@@ -133,9 +140,18 @@ class Router:
             seed = fresh_seed() if link.seed is None else link.seed
             game = Game(LINK, link.rules, seed if link.spawns else None, link.cells)
             game.beat = link.beat
-            self.replace_game(game)
+            self.replace_game(self._challenge_under_way(game) or game)
         else:
             self._switch(link.view, None, link)
+
+    def _challenge_under_way(self, new: Game) -> "Game | None":
+        """The player's unfinished attempt, if the new game is a challenge that they have begun."""
+
+        def is_same(game: Game) -> bool:
+            is_begun = game.mode.retry and len(game.timeline) > 0
+            return is_begun and (address_of(game), game.beat) == (address_of(new), new.beat)
+
+        return self._saved.under_way(is_same, str(new.beat)) if new.beat else None
 
     def _tab_clicked(self, event: "Any") -> None:
         """Open the current tab's address afresh, since the puzzle shown may be yesterday's."""

@@ -2,7 +2,7 @@
 
 from py2048.game.game import Game
 from py2048.game.links import MAX_MOVES, play_address
-from py2048.game.modes import FOLLOW, REPLAY
+from py2048.game.modes import REPLAY
 from py2048.game.timeline import DamagedError
 from py2048.game.transcript import Transcript, transcript_of
 from py2048.game.words import count
@@ -14,7 +14,7 @@ from ui.router import address_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from py2048.saves.store import Store
+    from py2048.saves.games import SavedGames
     from ui.app import App
 
 
@@ -38,13 +38,13 @@ def copy_replay_link(game: Game) -> None:
         )
     elif transcript.moves:
         files.copy_link(transcript.address())
-    elif game.mode is FOLLOW:
+    elif game.mode.follows:
         files.copy_link(address_of(game))
     else:
         files.copy_link(play_address(game.rules, game.seed, game.cells))
 
 
-def share_result(game: Game, store: "Store") -> None:
+def share_result(game: Game, saved: "SavedGames") -> None:
     """Share a result with none of its moves. A game's link challenges others to beat its score."""
     address, label, score = address_of(game), game.label, game.position.score
     if game.target:
@@ -59,9 +59,12 @@ def share_result(game: Game, store: "Store") -> None:
             facts.append("with undo")
         if score:
             address += f"&beat={score}"
+        if game.mode.once and not game.over:  # The score will move on, and the link will not.
+            game.shared = score
+            saved.amend(game)
     if game.helped:
         facts.append("with help")
-    if label == today() and (days := streak_of(store, label)) > 1:
+    if label == today() and (days := streak_of(saved.store, label)) > 1:
         facts.append(f"{days} days in a row")
     if game.imported:  # A link to its start would give other new tiles.
         name, address = f"imported {name} game", ""

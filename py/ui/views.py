@@ -40,6 +40,9 @@ class View:
     def enter(self) -> None:
         """The view is shown, with its saved game on the board."""
 
+    def render(self) -> None:
+        """Write what the view adds to the page. This follows every change to the view's game."""
+
     def leave(self) -> None:
         """Something else is about to be shown."""
 

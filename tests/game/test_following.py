@@ -101,3 +101,30 @@ def test_an_export_made_before_the_tile_or_a_correction_is_the_same_game():
     for place in (past, elsewhere):
         assert len(done(place.summaries())) == 1
         assert done(place.restore(game.id)).position == game.position
+
+
+def test_every_step_that_drops_many_undone_moves_keeps_them_and_no_other_drops_any():
+    for step, drops in (
+        (lambda game: following.slide(game, LEFT) or following.slide(game, RIGHT), True),
+        (lambda game: following.correct(game, (64,) + game.position.cells[1:]), True),
+        (lambda game: following.place_tile(game, game.position.cells.index(0)), False),
+        (following.take_back_correction, False),
+    ):
+        past, game = MemoryStorage().past(), followed(35)[0]
+        game.seek(3)
+        if step is following.take_back_correction:
+            game.timeline.corrections[3] = game.position.cells
+        past.saved.save(game)
+        assert past.saved.change(game, step)[1] == drops
+        past.saved.save(game)
+        kept = [past.saved.read(game_id) for game_id in past.saved.ids()]
+        assert max([len(each.timeline) for each in kept]) == 35 and len(kept) == 1 + drops
+
+
+def test_a_2_that_ends_the_game_is_in_doubt_until_it_is_confirmed_or_changed():
+    cells = (0, 8, 16, 4, 16, 32, 64, 128, 8, 16, 32, 64, 2, 4, 8, 16)
+    game = following.start(square(cells), cells, 1)
+    following.slide(game, LEFT)
+    for tile, state in ((0, (True, True)), (0, (False, False)), (2, (True, False))):
+        following.place_tile(game, 3, tile)
+        assert (game.over, game.tile_in_doubt) == state

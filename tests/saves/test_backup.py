@@ -225,3 +225,30 @@ def test_another_kind_of_file_changes_nothing():
     ):
         assert cause in message_of(BackupError, import_into, past, text)
         assert storage.data == before
+
+
+def settings_after_import(ours, theirs):
+    here, there = MemoryStorage().past(), MemoryStorage().past()
+    for past, settings in ((here, ours), (there, theirs)):
+        past.saved.save(play_on(past.saved.own_game(CLASSIC), 5))
+        if settings:
+            past.store.change_settings(settings)
+    import_into(here, exported(there))
+    return here.store.settings()
+
+
+def test_an_import_adds_lessons_and_changes_no_setting_that_was_chosen():
+    theirs = {"lessons": "chain row", "theme": "dark", "palette": "warm", "rules": "3x4"}
+    merged = settings_after_import({"lessons": "corner row", "theme": "system", "size": 5}, theirs)
+    assert [merged[name] for name in ("lessons", "theme", "palette", "rules", "size")] == [
+        "corner row chain",
+        "system",
+        "warm",
+        "",
+        5,
+    ]
+
+
+def test_an_import_never_turns_blunder_warnings_on():
+    assert not settings_after_import({}, {"warn": True})["warn"]
+    assert settings_after_import({"warn": True}, {"warn": False})["warn"]

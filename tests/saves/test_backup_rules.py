@@ -6,7 +6,6 @@ import random
 from py2048.game.game import Game
 from py2048.game.grid import DIRECTIONS
 from py2048.game.modes import DAILY, OWN
-from py2048.game.position import move
 from py2048.game.rules import rules_of
 from py2048.saves.games import fresh_seed
 from py2048.saves.past import game_in
@@ -26,9 +25,7 @@ class Browser:
         game = game or self.saved.own_game(rules_of(SIZE))
         for _ in range(random.choice([0, 3, 40, 200])):
             direction = random.choice(DIRECTIONS)
-            if game.cursor < len(game.timeline) and move(game.position, direction):
-                self.saved.keep_undone_moves(game)
-            game.play(direction)
+            self.saved.change(game, lambda game, direction=direction: game.play(direction))
         self.saved.save(game)
 
     def play_daily(self):

@@ -1,6 +1,7 @@
 from py2048.game.game import Game
 from py2048.game.modes import LINK, REPLAY
 from py2048.game.rules import CLASSIC, rules_of
+from py2048.saves.records import summary_of
 from saving import MemoryStorage, play_on, replace_game
 from shapes import SIZES
 
@@ -66,3 +67,21 @@ def test_the_best_without_undo_outlasts_an_undo():
     best = saved.best(rules_of(6))
     assert (best["without_undo"], best["score"]) == (clean, game.position.score)
     assert best["game"] == game.id and clean < best["score"]
+
+
+def test_undo_takes_no_ending_and_no_long_game_out_of_the_record():
+    for moves, undone, listed in ((9999, 2, None), (40, 2, 38), (40, 40, 40), (5, 5, 0)):
+        game = play_on(Game(LINK, CLASSIC, 1), moves)
+        end = summary_of(game)
+        game.seek(game.cursor - undone)
+        assert summary_of(game) == end if listed is None else summary_of(game)["moves"] == listed
+
+
+def test_an_assisted_game_has_a_best_of_its_own():
+    saved = MemoryStorage().games()
+    game = play_on(saved.own_game(CLASSIC), 20)
+    saved.save(game)
+    unassisted, game.helped = game.position.score, True
+    saved.save(play_on(game, 20))
+    best = saved.best(CLASSIC)
+    assert (best["score"], best["assisted"]) == (unassisted, game.position.score)

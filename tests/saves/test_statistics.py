@@ -62,3 +62,10 @@ def test_accuracy_is_charted_for_reviewed_games_that_count():
     ]
     record = Statistics(newest_first, CLASSIC, NO_BEST)
     assert (record.accuracies, record.recent_accuracy) == ([500, 900], 700)
+
+
+def test_a_game_counts_once_if_only_its_second_course_was_assisted():
+    second = summary(20, id="a", ranked=False, helped=True)
+    for finished, counts in ((True, (1, 0, 0)), (False, (0, 1, 0))):
+        record = Statistics([second, summary(10, id="a-12ef", finished=finished)], CLASSIC, NO_BEST)
+        assert (len(record.games), record.assisted, record.unfinished) == counts

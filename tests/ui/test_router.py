@@ -64,3 +64,10 @@ def test_a_view_whose_code_cannot_be_fetched_says_so_and_can_be_tried_again(tab)
     tab.complaints.clear()
     tab.open("#edit")
     expect(tab.button("Clear all")).to_be_visible()
+
+
+def test_a_challenge_opened_again_goes_on_with_the_attempt_under_way(new_tab):
+    first = new_tab().open("#play?seed=42&beat=500")
+    first.slide("LDR")
+    for address, moves in (("#play?seed=42&beat=500", "LDR"), ("#play?seed=42&beat=50", "")):
+        new_tab(beside=first).open(address).expect_cells(reference(42, moves).cells)

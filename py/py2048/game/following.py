@@ -4,6 +4,7 @@ A slide is recorded at once, as a move whose spawn is NO_TILE_YET. Placing the t
 correcting a cell then makes that last move again, with what is now known.
 """
 
+from py2048.game.digest import digest
 from py2048.game.game import Game
 from py2048.game.modes import FOLLOW
 from py2048.game.position import NO_TILE_YET, SPAWN_SIGNS, Move, move, opening
@@ -28,12 +29,16 @@ def slide(game: Game, direction: int) -> "Move | None":
 def place_tile(game: Game, cell: int, tile: int = 0) -> bool:
     """Put the last slide's new tile in this cell. Returns False if it cannot be there.
 
-    Unless `tile` says which, it is a 2, or a 4 if the cell already has it as a 2.
+    Unless `tile` says which, it is a 2, or a 4 if the cell already has it as a 2. After an Undo no
+    tile can be placed, since that would drop the undone moves.
     """
-    if game.cursor == 0 or game.cursor in game.timeline.corrections or _after_slide(game)[cell]:
+    if not 0 < game.cursor == len(game.timeline):
+        return False
+    if game.cursor in game.timeline.corrections or _after_slide(game)[cell]:
         return False
     is_four = tile == 4 if tile else game.position.cells[cell] == 2
     _make_last_move_again(game, SPAWN_SIGNS[2 * cell + is_four])
+    game.confirmed = tile == 2
     return True
 
 
@@ -58,11 +63,16 @@ def correct(game: Game, cells: tuple[int, ...]) -> None:
 
 
 def take_back_correction(game: Game) -> bool:
-    """Drop any correction that was made since the last move. Returns whether there was one."""
-    if game.cursor not in game.timeline.corrections:
+    """Drop the latest correction, unless undone moves go on from it. Returns whether it did."""
+    if game.cursor < len(game.timeline) or game.cursor not in game.timeline.corrections:
         return False
     _make_last_move_again(game, game.timeline.spawn(game.cursor - 1))
     return True
+
+
+def stamp_of(game: Game) -> str:
+    """A short text that changes whenever the game moves on, or back."""
+    return digest(f"{game.cursor} {game.position.cells}", 6)
 
 
 def _after_slide(game: Game) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """One model for everything on the board: a start, its spawns, moves, and a cursor."""
 
 from py2048.game.modes import Mode
-from py2048.game.position import Move, Position, move, opening
+from py2048.game.position import SPAWN_SIGNS, Move, Position, move, opening
 from py2048.game.rules import Rules
 from py2048.game.timeline import DamagedError, Timeline
 
@@ -20,6 +20,12 @@ class Notes:
     par = 0  # The fewest moves that solve a puzzle.
     label = ""  # The date of a daily game or puzzle, or a puzzle's level.
     beat = 0  # The score to beat, if the game was opened from a challenge link.
+    shared = 0  # The score that was shared before the end, by which the player's link is known.
+    begun = ""  # The player's date at its first move.
+    confirmed = False  # Whether the player has said that a followed game's last tile was a 2.
+
+
+NOTES = {name: getattr(Notes, name) for name in dir(Notes) if not name.startswith("_")}
 
 
 class Game(Notes):
@@ -46,8 +52,8 @@ class Game(Notes):
 
     @property
     def won(self) -> bool:
-        """Whether a win is waiting to be acknowledged."""
-        if not self.mode.ends or self.kept_going:
+        """Whether a win is waiting to be acknowledged. A challenge's score must be beaten too."""
+        if not self.mode.ends or self.kept_going or self.position.score <= self.beat:
             return False
         return max(self.cells or (0,)) < self.rules.winning_tile <= max(self.position.cells)
 
@@ -65,13 +71,26 @@ class Game(Notes):
         return self.timeline.awaits_tile and self.cursor == len(self.timeline)
 
     @property
+    def tile_in_doubt(self) -> bool:
+        """Whether a followed game has been ended by a 2 that a second tap would make a 4."""
+        if not (self.mode.follows and self.cursor and self.over) or self.confirmed:
+            return False
+        is_two = SPAWN_SIGNS.find(self.timeline.spawn(self.cursor - 1)) % 2 == 0
+        return is_two and self.cursor not in self.timeline.corrections
+
+    @property
     def finished(self) -> bool:
         return self.solved if self.target else self.over
 
     @property
+    def competes(self) -> bool:
+        """Whether its score compares with those of other games: a real opening and usual odds."""
+        return self.mode.best and self.cells is None and self.rules.usual_odds
+
+    @property
     def ranked(self) -> bool:
-        """Whether its score counts toward the best: a real opening, usual odds and no help."""
-        return self.mode.best and self.cells is None and self.rules.usual_odds and not self.helped
+        """Whether its score counts toward the best."""
+        return self.competes and not self.helped
 
     def play(self, direction: int) -> "Move | None":
         """Make a move, dropping any that were undone. None if it changes nothing."""
@@ -85,7 +104,7 @@ class Game(Notes):
         self.drop_future()
         self.timeline.append(self.position, made)
         self.cursor += 1
-        self.accuracy = 0
+        self.accuracy, self.confirmed = 0, False
         self.position = self.end = made.after
         if made.recorded:
             self.imported = True
@@ -133,6 +152,14 @@ class Game(Notes):
             game.drop_future()
             game.seek(self.cursor)
         game.kept_going = max(self.position.cells) >= self.rules.winning_tile
+        return game
+
+    def at_end(self) -> "Game":
+        """A copy of this game and its notes, with every undone move made again."""
+        game = self.fork(self.mode)
+        game.seek(len(game.timeline))
+        for name in list(NOTES) + ["id", "saved"]:
+            setattr(game, name, getattr(self, name))
         return game
 
     def _repeat(self, before: Position, index: int) -> Move:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from py2048.game.game import Game
+    from py2048.saves.records import Record
 
 MAX_BYTES = 200_000_000
 NOT_OURS = "it is not a file that Export made, or it is cut short"
@@ -72,7 +73,7 @@ class Import:
 
     Afterward, `games` counts the played games that were new or further on than ours, and `known`
     those that we already had. `left_out` has the keys of the damaged records. `kept_settings` says
-    that the file's settings differ from ours and were not taken, since nothing else in it was new.
+    that some of the file's settings differ from ours, and were not taken.
     """
 
     def __init__(self, past: PastGames) -> None:
@@ -84,8 +85,8 @@ class Import:
         self._our_ids: dict[str, list[str]] = {}  # The ids that we had, by family.
         self._copies: dict[str, dict[str, str]] = {}  # The file's records in those families.
         self._their_current: dict[Rules, str] = {}
-        self._their_settings = ""
-        self._best: dict[tuple[Rules, bool], Game] = {}  # The best new games, by size and by undo.
+        self._their_settings: Record = {}
+        self._best: dict[object, Game] = {}  # The best new games, by size, undo and help.
         self._new_copies: dict[str, str] = {}  # Our id for each copy taken, by its id in the file.
 
     async def begin(self) -> None:
@@ -128,12 +129,27 @@ class Import:
                 await self._put_in_play(rules, self._new_copies.get(game_id, game_id))
         for game_id in self._saved.ids():
             await self._past.restore(game_id)  # Its pages may have gone to the archive.
-        ours = self._store.read("settings")
-        if self._their_settings and not _says_the_same(ours, self._their_settings):
-            if ours is None or self.games or not self.known:
-                self._store.write("settings", self._their_settings)
-            else:
-                self.kept_settings = True
+        self._merge_settings()
+
+    def _merge_settings(self) -> None:
+        """Add the lessons passed, and take the file's choice wherever the player has made none.
+
+        Blunder warnings are never taken, since they would make the game in play assisted.
+        """
+        ours, chosen = self._store.settings(), list(self._store.chosen_settings())
+        chosen.append("warn")
+        if "size" in chosen or "rules" in chosen:  # These two make one choice.
+            chosen += ["size", "rules"]
+        theirs = dict(self._their_settings)
+        passed = ours["lessons"].split()
+        new_lessons = [name for name in theirs.pop("lessons", "").split() if name not in passed]
+        differing = [name for name in theirs if theirs[name] != ours.get(name)]
+        changes = {name: theirs[name] for name in differing if name not in chosen}
+        self.kept_settings = len(changes) < len(differing)
+        if new_lessons:
+            changes["lessons"] = " ".join(passed + new_lessons)
+        if changes:
+            self._store.change_settings(changes)
 
     def _is_copy(self, key: str) -> bool:
         """Whether this is the key of a game or a summary in a family that we already had."""
@@ -170,14 +186,13 @@ class Import:
         if kind == "current" and read_rules(name) not in OFFERED:
             raise ValueError
         if kind == "best":
-            score, without_undo = record["score"], record["without_undo"]
-            self._saved.raise_best(read_rules(name), score, without_undo, record["game"])
+            self._saved.raise_best(read_rules(name), record)
         elif kind == "days":
             add_days(self._store, record)
         elif kind == "current":
             self._their_current[read_rules(name)] = record["game"]
         elif kind == "settings":
-            self._their_settings = text
+            self._their_settings = parse(text)  # Unlike `record`, this has no defaults.
         elif kind == "bot":
             self._add_bot(key, text)
         else:
@@ -195,8 +210,8 @@ class Import:
 
     def _count_as_new(self, game: "Game") -> None:
         self.games += is_played(game)
-        group = game.rules, game.undone
-        if game.ranked and game.position.score >= self._best.get(group, game).position.score:
+        group = game.rules, game.undone, game.helped
+        if game.competes and game.position.score >= self._best.get(group, game).position.score:
             self._best[group] = game
 
     def _add_game(self, game: "Game", text: str, new: dict[str, str]) -> None:

@@ -11,26 +11,26 @@ if TYPE_CHECKING:
 def solved_days(store: Store) -> "Record":
     """The `days` record, whose three fields are each by date.
 
-    `days` has the fewest moves taken in each puzzle solved. `late` has the puzzles that were not
-    solved on their day. `games` has the daily games that were finished on their day.
+    `days` has the fewest moves taken in each puzzle solved. `late` has the puzzles that were
+    begun after their day. `games` has the finished daily games that were begun on their day.
     """
     return _merged([store.load("days", dict) or {}])
 
 
 def streak_of(store: Store, today: str) -> int:
-    """The number of days in a row, up to today, whose puzzle or game was done on the day."""
+    """The number of days in a row, up to today, whose puzzle or game counts as done."""
     record = solved_days(store)
     on_time = {day for day in record["days"] if day not in record["late"]}
     return streak(on_time.union(record["games"]), today)
 
 
-def remember_day(store: Store, day: str, moves: int, today: str) -> None:
-    """Record that the puzzle of `day` has been solved in this many moves."""
-    add_days(store, {"days": {day: moves}, "late": {} if day == today else {day: 1}})
+def remember_day(store: Store, day: str, moves: int, begun: str) -> None:
+    """Record that the puzzle of `day`, begun on the date `begun`, was solved in this many moves."""
+    add_days(store, {"days": {day: moves}, "late": {} if begun <= day else {day: 1}})
 
 
 def remember_games(store: Store, days: list[str]) -> None:
-    """Record that the daily games of these dates were finished on their day."""
+    """Record that the daily games of these dates are finished, and were begun on their day."""
     add_days(store, {"games": dict.fromkeys(days, 1)})
 
 

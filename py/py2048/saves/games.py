@@ -13,9 +13,14 @@ from py2048.saves.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import TypeVar
+
     from py2048.saves.records import Record
 
-MIN_UNDONE_KEPT = 30  # Dropping this many undone moves saves them as a branch.
+    T = TypeVar("T")
+
+_BEST_SCORES = ("score", "without_undo", "assisted")
 
 
 def fresh_seed() -> int:
@@ -67,9 +72,12 @@ class SavedGames:
 
     def count_for_best(self, game: Game) -> None:
         """Raise the best scores of the game's size, if the game counts and has beaten them."""
+        score = game.position.score
         if game.ranked:
-            score = game.position.score
-            self.raise_best(game.rules, score, 0 if game.undone else score, game.id)
+            scores = {"score": score, "without_undo": 0 if game.undone else score, "game": game.id}
+            self.raise_best(game.rules, scores)
+        elif game.competes:
+            self.raise_best(game.rules, {"assisted": score})
 
     def write(self, game: Game) -> str:
         """Save any game, dated now. Returns its record's text."""
@@ -87,17 +95,19 @@ class SavedGames:
         if game.id == self._seen[0]:
             self._seen = (game.id, text)
 
-    def keep_undone_moves(self, game: Game) -> bool:
-        """Before a move drops many undone moves, save them as a branch. Returns whether it did."""
-        if not game.mode.ends or len(game.timeline) - game.cursor < MIN_UNDONE_KEPT:
-            return False
-        copy = game.fork(game.mode)
-        copy.seek(len(copy.timeline))
-        for name in records.NOTES:
-            setattr(copy, name, getattr(game, name))
-        copy.id = branch_id(game.id, " ".join(copy.timeline.tail))
-        self.write(copy)
-        return True
+    def change(self, game: Game, step: "Callable[[Game], T]") -> "tuple[T, bool]":
+        """Take a step in a game, and if that drops many undone moves, save them as a branch.
+
+        Returns the step's result, and whether a branch was saved.
+        """
+        has_many = game.mode.ends and len(game.timeline) - game.cursor >= records.MIN_UNDONE_KEPT
+        branch = game.at_end() if has_many else None
+        result = step(game)
+        if branch is None or game.cursor < len(game.timeline):
+            return result, False
+        branch.id = branch_id(game.id, " ".join(branch.timeline.tail))
+        self.write(branch)
+        return result, True
 
     def changed_elsewhere(self, game: Game) -> "Game | None":
         """The game as another tab has left it, or None if no tab has changed or replaced it."""
@@ -109,12 +119,14 @@ class SavedGames:
         """The `best` record of a size."""
         return self.store.load(f"best:{rules}", dict) or records.checked("best", {"score": 0})
 
-    def raise_best(self, rules: Rules, score: int, without_undo: int, game_id: str) -> None:
+    def raise_best(self, rules: Rules, scores: "Record") -> None:
+        """Raise each best score of a size that `scores`, part of a `best` record, has beaten."""
         best = self.best(rules)
-        if score > best["score"] or without_undo > best["without_undo"]:
-            if score > best["score"]:
-                best.update(score=score, game=game_id)
-            best["without_undo"] = max(without_undo, best["without_undo"])
+        beaten = [name for name in _BEST_SCORES if scores.get(name, 0) > best[name]]
+        if beaten:
+            best.update({name: scores[name] for name in beaten})
+            if "score" in beaten:
+                best["game"] = scores["game"]
             self.store.save(f"best:{rules}", best)
 
     def in_play(self) -> list[str]:
@@ -132,6 +144,13 @@ class SavedGames:
             if any(text in record for text in texts) and (game := self.read(game_id)):
                 found.append(game)
         return found
+
+    def under_way(self, is_wanted: "Callable[[Game], bool]", mention: str) -> "Game | None":
+        """The latest unfinished game that is wanted, of those whose records hold `mention`."""
+        games = [game for game in self.mentioning(mention) if is_wanted(game)]
+        going = [game for game in games if not game.over or game.tile_in_doubt]
+        # A branch may be saved in the same millisecond as its game, whose id is shorter.
+        return max(going, key=lambda game: (game.saved, -len(game.id))) if going else None
 
     def _current_id(self, rules: Rules) -> str:
         return self.store.load(f"current:{rules}", lambda record: str(record["game"])) or ""

@@ -5,7 +5,7 @@ If each has moves that the other lacks, the imported one becomes a branch.
 """
 
 from py2048.game.game import Game
-from py2048.game.modes import DAILY, LINK
+from py2048.game.modes import LINK
 from py2048.game.timeline import DamagedError
 from py2048.saves.branches import branch_id, family_of
 
@@ -42,7 +42,7 @@ class Family:
         elif theirs.id in self._taken_ids:
             theirs.id = self._free_id(theirs)
         self._taken_ids.add(theirs.id)
-        if theirs.mode is DAILY and theirs.id != family_of(theirs.id):
+        if theirs.mode.once and theirs.id != family_of(theirs.id):
             self._keep_one_attempt(theirs)
         self.changed[theirs.id] = theirs
         return True
@@ -86,7 +86,7 @@ def _is_later_state(theirs: Game, ours: Game) -> bool:
 
 def _can_replace(theirs: Game, ours: Game) -> bool:
     """Whether `theirs` carries on from `ours`. Only a daily game replaces a daily game."""
-    return (theirs.mode is DAILY or ours.mode is not DAILY) and _includes(theirs, ours)
+    return (theirs.mode.once or not ours.mode.once) and _includes(theirs, ours)
 
 
 def _take_marks(kept: Game, dropped: Game) -> bool:

@@ -3,7 +3,7 @@
 Readers raise ValueError, KeyError or TypeError for a record that is damaged.
 """
 
-from py2048.game.game import Game, Notes
+from py2048.game.game import NOTES, Game
 from py2048.game.grid import is_tile
 from py2048.game.modes import MODES
 from py2048.game.rng import MAX_SEED
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
     Record = dict[str, Any]
 
-NOTES = {name: getattr(Notes, name) for name in dir(Notes) if not name.startswith("_")}
+MIN_UNDONE_KEPT = 30  # This many undone moves are kept as a game, even if the player drops them.
 
 # Each kind of record, with its fields. A field is one of:
 #   a type, if the record must have it;
@@ -42,9 +42,10 @@ FIELDS: "dict[str, Record]" = {
         "warn": False,
         "hints": ("", "method", "coach"),
         "lessons": "",
+        "warned_of_help": False,  # Whether the player has been told what a hint costs.
     },
     "current": {"game": str},
-    "best": {"score": int, "without_undo": 0, "game": ""},
+    "best": {"score": int, "without_undo": 0, "assisted": 0, "game": ""},
     "days": {"days": dict, "late": {}, "games": {}},
     "bot": {"source": str},
     "game": dict(
@@ -72,6 +73,7 @@ FIELDS: "dict[str, Record]" = {
         "label": str,
         "accuracy": 0,
         "seed": "",
+        "begun": "",
     },
 }
 
@@ -165,8 +167,22 @@ def read_game(record: "Record", read: "Callable[[str], str | None]") -> Game:
     return game
 
 
+def as_listed(game: Game) -> Game:
+    """The game as Past games and Statistics take it.
+
+    Undone moves are left out, unless they end the game, or win it, or are the whole of a long one.
+    """
+    if game.cursor == len(game.timeline):
+        return game
+    whole = game.at_end()
+    wins = max(game.position.cells) < game.rules.winning_tile <= max(whole.position.cells)
+    is_all_undone = game.cursor == 0 and whole.cursor >= MIN_UNDONE_KEPT
+    return whole if whole.finished or wins or is_all_undone else game
+
+
 def summary_of(game: Game) -> "Record":
-    """What is kept of a game for ever: how it stands, without the moves that were undone."""
+    """What is kept of a game for ever."""
+    game = as_listed(game)
     return {
         "kind": game.mode.name,
         "size": size_field(game.rules),
@@ -182,6 +198,7 @@ def summary_of(game: Game) -> "Record":
         "label": game.label,
         "accuracy": game.accuracy,
         "seed": str(game.seed),
+        "begun": game.begun,
     }
 
 

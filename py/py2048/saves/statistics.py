@@ -1,6 +1,6 @@
 """A player's record at one size, from the summaries of their games."""
 
-from py2048.game.modes import IMPORT, MODES, OWN, SIDE
+from py2048.game.modes import MODES
 from py2048.game.rules import Rules
 from py2048.game.timeline import TILES
 from py2048.saves.branches import family_of
@@ -31,8 +31,9 @@ class Statistics:
         ranked = [game for game in summaries if game["size"] == size and game["ranked"]]
         self.games = once_each([game for game in ranked if _is_played_out(game)])
         of_size = [game for game in summaries if game["size"] == size and _is_played_out(game)]
-        self.assisted = len([game for game in once_each(of_size) if _is_assisted(game)])
-        self.unfinished = len(once_each(ranked)) - len(self.games)
+        counted = once_each(self.games + [game for game in of_size if _is_assisted(game)])
+        self.assisted = len(counted) - len(self.games)
+        self.unfinished = len(once_each(counted + ranked)) - len(counted)
         self.best = max([best["score"]] + [game["score"] for game in ranked])
         self.best_without_undo = max(
             [best["without_undo"]] + [game["score"] for game in ranked if not game["undone"]]
@@ -57,7 +58,7 @@ def once_each(summaries: "list[Record]") -> "list[Record]":
     games = []
     for game in summaries:
         names: list[object] = [family_of(game["id"])]
-        if game["undone"] and game["seed"] and game["kind"] in (OWN.name, SIDE.name):
+        if game["undone"] and game["seed"] and MODES[game["kind"]].fresh:
             names.append((game["size"], game["seed"]))
         if not any(name in seen for name in names):
             games.append(game)
@@ -67,9 +68,8 @@ def once_each(summaries: "list[Record]") -> "list[Record]":
 
 def games_for_habits(summaries: "list[Record]", rules: Rules) -> "list[Record]":
     """The player's latest games with new tiles, assisted or not. An import may be another's."""
-    kinds = [name for name, mode in MODES.items() if mode.ends and mode is not IMPORT]
     size = size_field(rules)
-    games = [game for game in summaries if game["size"] == size and game["kind"] in kinds]
+    games = [game for game in summaries if game["size"] == size and MODES[game["kind"]].habits]
     return once_each([game for game in games if game["moves"] >= FEWEST_MOVES])[:MOST_CHARTED]
 
 

@@ -143,6 +143,13 @@ class Store:
     def settings(self) -> "dict[str, Any]":
         return self.load("settings", dict) or checked("settings", {})
 
+    def chosen_settings(self) -> "dict[str, Any]":
+        """The settings that are stored. Any other has never been chosen."""
+        return parse(self.read("settings") or "") if self.load("settings", dict) else {}
+
+    def change_settings(self, changes: "dict[str, Any]") -> None:
+        self.save("settings", dict(self.chosen_settings(), **changes))
+
     def save(self, key: str, record: "dict[str, Any]") -> str:
         """Write a record. Returns its text."""
         text = text_of(record)

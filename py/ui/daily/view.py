@@ -38,7 +38,8 @@ class DailyView(View):
                 self.app.router.refuse(f"the game of {day} opens on that day")
                 return
             game = game or _new_game(day)
-            if link.beat and link.beat != game.beat:
+            # A link with the player's own score is their own, and no challenge.
+            if link.beat and link.beat not in (game.beat, game.position.score, game.shared):
                 game.beat = link.beat
                 self.app.saved.amend(game)
             self.app.router.replace_game(game)

@@ -1,11 +1,12 @@
 """Edit the board a cell at a time. The position lives in the address, so it survives a reload.
 
 The editor also takes the positions of a followed game. Its address then has `follow=new` for the
-first position, or `follow=ID` to correct the game with that id.
+first position, or `follow=ID&at=STAMP` to correct the game with that id as it then stood.
 """
 
 from pyscript import document
 
+from py2048.game import following
 from py2048.game.game import Game
 from py2048.game.grid import LARGEST_INPUT_TILE
 from py2048.game.links import Link, grid_address
@@ -16,12 +17,15 @@ from py2048.game.words import count
 from ui import files, messages
 from ui.board import colour
 from ui.cells import CellButtons, name_of, next_cell
-from ui.dom import Timer, by_id, close_dialogs, enable, on, show_dialog
+from ui.dom import Panel, Timer, by_id, close_dialogs, on, show_dialog
+from ui.play import NOT_KEPT
+from ui.router import address_of
 from ui.sizes import fill_sizes
 from ui.views import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from ui.app import App
@@ -30,6 +34,8 @@ TILES = [1 << exponent for exponent in range(1, 31)]
 PALETTE = TILES[:13]  # With Empty, these fill two rows of seven.
 SIZES = [Rules(rows, columns) for rows in SIDES for columns in SIDES]
 TYPING_PAUSE = 1500  # After this many milliseconds, a digit starts a new number.
+CORRECT = "Make the board match the other app: choose a cell, then its tile."
+_NEED_A_TILE = ("edit-done", "edit-solve", "edit-play", "edit-slide", "edit-follow", "edit-copy")
 
 
 class EditView(View):
@@ -38,12 +44,13 @@ class EditView(View):
     def __init__(self, app: "App") -> None:
         self.app = app
         self._buttons = CellButtons("edit.pick")
-        self._grid = Position(CLASSIC, ())
+        self._grid = Position(CLASSIC, (0,) * 16)
         self._chosen = 0
         self._was_chosen = False  # Whether the player chose that cell, and not the page.
         self._earlier: list[Position] = []  # The grids that Undo goes back to.
         self._later: list[Position] = []  # The grids that Redo brings back.
-        self._followed = ""  # The value of `follow` in the address.
+        self._followed = self._stamp = ""  # The values of `follow` and `at` in the address.
+        self._panel = Panel()
         self._typed = ""
         self._typing = Timer(self._stop_typing)
         buttons = [
@@ -66,12 +73,36 @@ class EditView(View):
         app.keys.grabbers.append(self._key)
 
     def open(self, link: Link) -> None:
-        self._followed = link.options.get("follow", "")
-        self._lay_out()
+        self._followed, self._stamp = link.options.get("follow", ""), link.options.get("at", "")
         self._chosen, self._was_chosen = 0, False
         self._earlier, self._later = [], []
         self._stop_typing()
         self._show(Position(link.rules, link.cells or (0,) * link.rules.cell_count))
+        if self._is_correction:
+            self._find_followed(lambda _: messages.toast(CORRECT))
+        elif self._followed:
+            messages.toast("Enter the other app's board: choose a cell, then its tile.")
+
+    def render(self) -> None:
+        """Show the title and the buttons for what the position is wanted for."""
+        title, done = "Set up a position", ""
+        if self._is_correction:
+            title, done = "Correct a cell", "Go on following"
+        elif self._followed:
+            title, done = "Follow a game", "Start following"
+        self.app.router.set_title(title)
+        self._panel.render(
+            text={"edit-done": done},
+            shown={
+                "edit-done": bool(done),
+                "edit-actions": not done,
+                "edit-size": not self._is_correction,
+            },
+            enabled={name: any(self._grid.cells) for name in _NEED_A_TILE},
+        )
+        fill_sizes(by_id("edit-size"), SIZES, self._grid.rules)
+        self._buttons.show(self._grid, self._chosen)
+        self.app.play.dashboard.allow_undo(bool(self._earlier), bool(self._later))
 
     def leave(self) -> None:
         self._buttons.remove()
@@ -125,10 +156,13 @@ class EditView(View):
 
     def follow(self) -> None:
         """Start following the position, or hand it back to the game that it corrects."""
-        if self._followed in ("", "new"):
-            self.app.router.open_address(grid_address("follow", self._grid.rules, self._grid.cells))
+        grid = self._grid
+        if self._is_correction:
+            self._find_followed(lambda game: self.app.do("follow.take_correction", game, grid))
+        elif self._followed:
+            self.app.do("follow.start", grid)
         else:
-            self.app.do("follow.take_correction", self._followed)
+            self.app.router.open_address(grid_address("follow", grid.rules, grid.cells))
 
     def copy(self) -> None:
         show_dialog("copy")
@@ -145,21 +179,26 @@ class EditView(View):
         close_dialogs()
         files.copy_link(grid_address("edit", self._grid.rules, self._grid.cells))
 
-    def _lay_out(self) -> None:
-        """Show the title and the buttons for what the position is wanted for."""
-        is_correction = self._followed not in ("", "new")
-        title, done = "Set up a position", ""
-        if is_correction:
-            title, done = "Correct a cell", "Go on following"
-            messages.toast("Make the board match the other app: choose a cell, then its tile.")
-        elif self._followed:
-            title, done = "Follow a game", "Start following"
-            messages.toast("Enter the other app's board: choose a cell, then its tile.")
-        self.app.router.set_title(title)
-        by_id("edit-done").textContent = done
-        by_id("edit-done").hidden = not done
-        by_id("edit-actions").hidden = bool(done)
-        by_id("edit-size").disabled = is_correction
+    @property
+    def _is_correction(self) -> bool:
+        return self._followed not in ("", "new")
+
+    def _find_followed(self, then: "Callable[[Game], object]") -> None:
+        """Call `then` with the game to correct. If that has moved on since, show it instead."""
+        grid = self._grid
+
+        def found(game: "Game | None") -> None:
+            if self.app.router.view is not self:
+                return
+            if game is None or not game.mode.follows or game.rules != grid.rules:
+                messages.toast(NOT_KEPT)
+            elif following.stamp_of(game) == self._stamp:
+                then(game)
+            else:
+                self.app.router.replace_game(game, address_of(game))
+                messages.toast("The game has moved on since that correction was begun.")
+
+        self.app.play.find(self._followed, found)
 
     def _resize(self, size: Rules) -> None:
         """Arrow keys pass through the sizes between, so each is cut from the grid before them."""
@@ -204,25 +243,21 @@ class EditView(View):
         address = grid_address("edit", grid.rules, grid.cells)
         if self._followed:
             address += f"&follow={self._followed}"
+        if self._stamp:
+            address += f"&at={self._stamp}"
         self.app.router.replace_address(address)
 
     def _show(self, grid: Position) -> None:
         if grid.rules != self._grid.rules:
             self._chosen, self._was_chosen = 0, False
-        self._grid, cells = grid, grid.cells
-        fill_sizes(by_id("edit-size"), SIZES, grid.rules)
-        for button in by_id("edit-actions").children:
-            enable(button, any(cells))
-        enable(by_id("edit-done"), any(cells))
+        self._grid = grid
         # Any seed will do: it tells Hint that new tiles are to be expected.
-        self.app.play.show(Game(EDIT, grid.rules, 0, cells), appear=False)
-        self._buttons.show(grid, self._chosen)
-        self.app.play.dashboard.allow_undo(bool(self._earlier), bool(self._later))
+        self.app.play.show(Game(EDIT, grid.rules, 0, grid.cells), appear=False)
 
     def _choose(self, cell: int) -> None:
         self._chosen, self._was_chosen = cell, True
         self._stop_typing()
-        self._buttons.show(self._grid, cell)
+        self.render()
         self._buttons.focus(cell)
 
     def _key(self, event: "Any") -> bool:

@@ -48,7 +48,7 @@ class Menu:
         sharing.copy_replay_link(self._app.play.game)
 
     def share(self) -> None:
-        sharing.share_result(self._app.play.game, self._app.store)
+        sharing.share_result(self._app.play.game, self._app.saved)
 
     def edit(self) -> None:
         game = self._app.play.game

@@ -17,19 +17,21 @@ PAGE = 30  # Show more adds this many games to the list.
 
 
 def fill(summaries: "list[Record]", in_play: list[str], length: int) -> None:
-    """List the first `length` games in the chosen order, without those that are still in play."""
-    games = [game for game in summaries if game["finished"] or game["id"] not in in_play]
+    """List the first `length` games in the chosen order."""
+    games = list(summaries)
     order = by_id("history-order").value
     if order == "score":
         games.sort(key=lambda game: (_is_puzzle(game), -game["score"], -game["saved"]))
     elif order == "oldest":
         games.reverse()
-    by_id("history-list").innerHTML = "".join([_item(game) for game in games[:length]])
+    by_id("history-list").innerHTML = "".join(
+        [_item(game, game["id"] in in_play) for game in games[:length]]
+    )
     by_id("history-more").hidden = len(games) <= length
     by_id("history-note").textContent = (
         f"{count(len(games), 'game')}. Choose one to replay it, or to carry on."
         if games
-        else "Your games appear here when they end or you start a new one."
+        else "Your games appear here as you play them."
     )
 
 
@@ -44,7 +46,7 @@ def _is_puzzle(game: "Record") -> bool:
     return not MODES[game["kind"]].ends
 
 
-def _item(game: "Record") -> str:
+def _item(game: "Record", is_in_play: bool) -> str:
     cells, mode = tuple([TILES[sign] for sign in game["cells"]]), MODES[game["kind"]]
     aids = [name for name, used in (("undo", game["undone"]), ("help", game["helped"])) if used]
     notes = [f"Used {' and '.join(aids)}" if aids else "No undo or help"]
@@ -52,7 +54,7 @@ def _item(game: "Record") -> str:
     if _is_puzzle(game):
         result = "<b>Solved</b>" if game["finished"] else "<b>Not solved</b>"
     elif not game["finished"]:
-        notes.append("unfinished")
+        notes.append("in play" if is_in_play else "unfinished")
     if mode.title:
         title = "custom start" if game["custom"] and mode.retry else mode.title
         notes.append(escape(f"{game['label']} {title}".strip()))

@@ -7,7 +7,7 @@ from pyscript import window
 from py2048.game.rules import OFFERED
 from py2048.game.words import count
 from py2048.saves.past import RECENT, PastGames, is_played
-from py2048.saves.records import rules_in
+from py2048.saves.records import as_listed, rules_in
 from ui import messages, sharing
 from ui.dom import by_id, close_dialogs, enable, on, show_dialog
 from ui.past import history, statistics, transfer
@@ -84,9 +84,13 @@ class Past:
             close_dialogs()
             if game is None:
                 messages.toast(NOT_KEPT)
-            elif game.finished and game.mode.ends:
-                sharing.show_replay(self._app, game, game.cursor)
+                return
+            listed = as_listed(game)
+            if listed.finished and listed.mode.ends:
+                sharing.show_replay(self._app, listed, listed.cursor)
             else:
+                game.seek(listed.cursor)
+                self._app.saved.amend(game)
                 self._app.resume(game)
 
         self._app.play.find(game_id, found)
@@ -140,7 +144,7 @@ class Past:
 
     def _show(self, dialog: str, fill: "Callable[[], None]") -> None:
         async def run() -> None:
-            self._summaries = await self.games.summaries()
+            self._summaries = [each for each in await self.games.summaries() if each["moves"]]
             fill()
             by_id(f"{dialog}-partial").hidden = not (
                 self.games.archive_failed and self.games.has_used_archive

@@ -220,7 +220,7 @@ class SolverPanel:
         if not self._board_solved:
             return
         game = self._app.play.game
-        shown = game.cells if game.mode is REPLAY else None
+        shown = None if game.mode.played else game.cells
         if self._board_solved not in (shown, game.position.cells):
             self._drop_board_answer()
             if not self._run.for_text:

@@ -51,3 +51,13 @@ def test_a_game_opens_only_once_its_day_has_come_in_the_players_calendar(new_tab
     tab.open("#daily?date=2027-03-04").expect_cells(reference(20270304, "").cells)
     tab.page.clock.set_fixed_time("2027-03-06T09:00:00Z")
     tab.open("#daily?date=2027-03-06").expect_cells(reference(20270306, "").cells)
+
+
+def test_the_players_own_link_never_replaces_a_friends_challenge(tab):
+    tab.page.clock.set_fixed_time("2027-03-05T12:00:00")
+    tab.open("#daily?date=2027-03-05&beat=99999").expect_cells(reference(20270305, "").cells)
+    while not tab.text("Game over").is_visible():
+        tab.slide("LRLRUD" * 5)
+    for address in (f"#daily?date=2027-03-05&beat={tab.number('Score')}", "#daily"):
+        tab.open(address).reload()
+        expect(tab.text("The challenger won, by 99,999")).to_be_visible()

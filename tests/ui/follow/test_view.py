@@ -85,11 +85,72 @@ def test_it_is_one_game_from_the_menu_through_a_correction_to_its_link(new_tab):
     expect(games).to_have_count(1)
     tab.click("Close", "Menu", "Follow a game")
     tab.expect_cells(cells)
-    tab.click("Undo", "Undo")
-    assert tab.cells() == [16] + [0] * 14 + [2]
+    tab.click("Undo", "Undo", "Redo", "Redo")
+    assert tab.cells() == cells
 
 
 def test_the_editor_leads_to_it(tab):
     tab.open(ADDRESS.replace("follow", "edit")).click("Follow this game")
     expect(hint(tab)).to_be_visible()
     assert tab.page.url.endswith(ADDRESS)
+
+
+def follow_moves(tab, count):
+    while (moves := tab.number("Moves")) < count:
+        for letter in "LRUD":
+            if tab.number("Moves") == moves:
+                tab.slide(letter)
+        tab.page.keyboard.press("2")
+
+
+def test_undone_moves_outlast_a_touch_and_a_long_game_outlasts_a_slide(tab):
+    tab.open("#follow?grid=2" + ",0" * 35)
+    expect(hint(tab)).to_be_visible()
+    follow_moves(tab, 35)
+    end = tab.cells()
+    tab.page.keyboard.type("u" * 5)
+    cell(tab, tab.cells().index(0)).click()
+    tab.page.keyboard.type("r" * 5)
+    assert tab.cells() == end
+    tab.page.keyboard.type("u" * 32)
+    follow_moves(tab, 4)
+    tab.click("Menu", "Past games")
+    tab.page.get_by_role("button", name="35 moves").click()
+    tab.expect_cells(end)
+
+
+def test_no_editor_from_before_a_move_can_overwrite_the_board(tab):
+    tab.open(ADDRESS).click("Correct a cell", "16", "Go on following")
+    expect(tab.button("Correct a cell")).to_be_visible()
+    tab.page.go_back()
+    tab.click("Correct a cell")
+    expect(tab.button("Go on following")).to_be_visible()
+    tab.page.go_back()
+    expect(tab.button("Correct a cell")).to_be_visible()
+    follow_moves(tab, 1)
+    cells = tab.cells()
+    assert 16 in cells
+    tab.page.go_forward()
+    expect(tab.text("The game has moved on")).to_be_visible()
+    assert tab.cells() == cells
+    expect(tab.button("Go on following")).to_be_hidden()
+
+
+def test_a_2_that_would_end_the_game_can_still_be_made_a_4(new_tab):
+    address = "#follow?grid=0,8,16,4,16,32,64,128,8,16,32,64,2,4,8,16"
+    tab = new_tab(**SMALL_PHONE).open(address)
+    expect(hint(tab)).to_be_visible()
+    place = tab.board.bounding_box()
+    tab.page.keyboard.type("aw")
+    expect(tab.text("First tap the cell")).to_be_visible()
+    cell(tab, 3).tap()
+    expect(tab.text("Was it a 4?")).to_be_in_viewport(ratio=1)
+    expect(tab.text("Game over")).to_be_hidden()
+    cell(tab, 3).tap()
+    assert (tab.cells()[3], tab.board.bounding_box()) == (4, place)
+
+    again = new_tab(beside=tab).open(address)
+    again.expect_cells(tab.cells())
+    cell(again, 3).tap()
+    again.click("It was a 2")
+    expect(again.text("Game over")).to_be_visible()

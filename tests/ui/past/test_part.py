@@ -114,7 +114,7 @@ def test_a_mark_stays_while_saving_fails_and_says_what_making_room_would_take(ta
     expect(tab.button("Not saving")).to_be_hidden()
     assert tab.cells() == tab.reload().cells()
     games = listed(tab, "oldest")
-    expect(games).to_have_count(8)
+    expect(games).to_have_count(9)
     games.nth(1).click()
     expect(tab.text("no longer kept")).to_be_visible()
 
@@ -227,7 +227,7 @@ def test_importing_an_earlier_export_changes_nothing(tab):
     tab.import_file(earlier)
     expect(tab.text("Imported 0 new games. You already had 1.")).to_be_visible()
     assert (tab.storage(), tab.cells()) == before
-    expect(listed(tab, "newest")).to_have_count(0)
+    expect(listed(tab, "newest")).to_contain_text(["in play"])
 
 
 def test_an_archive_that_cannot_be_read_is_reported_wherever_it_matters(tab):
@@ -260,3 +260,27 @@ def test_damage_in_the_archive_hides_no_other_game(tab):
     games.first.click()
     expect(tab.alert).to_contain_text("Some saved data was damaged")
     expect(tab.button("Not saving")).to_be_hidden()
+
+
+def test_a_finished_game_stays_finished_after_undo_and_one_with_no_moves_is_not_listed(tab):
+    tab.open().slide("LURD")
+    tab.page.keyboard.type("uuuu")
+    tab.open("#play?seed=1&size=3").slide("LURD" * 20)
+    tab.click("New game", "Undo", "Undo", "New game")
+    games = listed(tab, "newest")
+    expect(games).to_contain_text(["57 moves"])
+    expect(games).not_to_contain_text("unfinished")
+    games.click()
+    expect(tab.text("Move 57 of 57")).to_be_visible()
+
+
+def test_an_installed_app_that_starts_empty_offers_import(tab):
+    expect(tab.open().button("Import your games")).to_be_hidden()
+    tab.page.add_init_script("""const real = matchMedia;
+        matchMedia = query => query.includes("standalone") ? {matches: true} : real(query)""")
+    with tab.page.expect_file_chooser() as chooser:
+        tab.reload().click("Import your games")
+    file = {"name": "s.json", "mimeType": "text/plain", "buffer": export_of(old_games(2)[0])}
+    chooser.value.set_files(file)
+    expect(tab.text("Imported 2 games")).to_be_visible()
+    expect(tab.button("Import your games")).to_be_hidden()
