@@ -29,6 +29,10 @@ from py2048.jobs.running import run_job  # noqa: E402
 from py2048.kernels import light  # noqa: E402
 from py2048.kernels.record import Download, Kernel  # noqa: E402
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable
+
 OUT_OF_DATE = "A new version of the page is out. Reload the page to use it."
 
 
@@ -36,8 +40,11 @@ def address_of(name: str) -> str:
     return f"{config['site']}py/data/{name}.bin{config['release']}"
 
 
-async def fetch(wanted: "Kernel | Download") -> None:
-    """Download a kernel, or one of its large tables, and keep it for later jobs."""
+async def fetch(wanted: "Kernel | Download | Callable[[], Awaitable[None]]") -> None:
+    """Download a kernel or one of its large tables for later jobs, or else wait for a promise."""
+    if not isinstance(wanted, (Kernel, Download)):
+        await wanted()
+        return
     name = wanted.file if isinstance(wanted, Download) else f"{wanted.name}.kernel"
     try:
         file = await js_modules.kernel.download(address_of(name), first_lines[name])
@@ -49,7 +56,7 @@ async def fetch(wanted: "Kernel | Download") -> None:
     if isinstance(wanted, Download):
         light.fetched_downloads[wanted] = file.bytes
     else:
-        compiled = await js_modules.kernel.compile(file.bytes)
+        compiled = await js_modules.kernel.compile(file.bytes, first_lines[name])
         light.fetched_kernels[wanted] = json.loads(compiled.layout), compiled.instance
 
 

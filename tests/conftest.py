@@ -58,6 +58,8 @@ COMPILED = ("compilers/", "simulation/", "envs/", "bots/", "ntuple/", "jobs/test
 COMPILED += ("cli/test_simulate", "cli/test_compare", "engine/test_docs", "test_readme")
 COMPILED += (
     "cli/test_hint",
+    "cli/test_perfect",
+    "perfect_play/",
     "cli/test_review",
     "coaching/calibrating",
     "coaching/test_library",

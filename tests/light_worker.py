@@ -4,12 +4,15 @@ import atexit
 import gzip
 import json
 
+from py2048.jobs import perfect
 from py2048.kernels import light
 from py2048.kernels.record import Download
 from py2048.site.kernels import binary_and_layout
 from wasmtime_machine import WasmtimeMachine
 
 atexit.register(light._idle.clear)  # wasmtime cannot free them once Python is shutting down.
+atexit.register(perfect._held.__init__)
+kept = {}  # This stands for the browser's database of tables.
 
 
 class Instance(WasmtimeMachine):
@@ -26,9 +29,19 @@ class Instance(WasmtimeMachine):
         super().read(address, into)
         return into.hex()
 
+    def keep(self, name, label, places):
+        kept[name] = label, [(at, self.read(at, size)) for at, size in json.loads(places)]
+
+    def recall(self, name, label):
+        if name in kept and kept[name][0] == label:
+            for address, digits in kept[name][1]:
+                self.write(address, digits)
+
 
 def fetch(wanted):
-    if isinstance(wanted, Download):
+    if callable(wanted):
+        wanted()
+    elif isinstance(wanted, Download):
         light.fetched_downloads[wanted] = gzip.decompress(wanted.pack())
     else:
         binary, layout = binary_and_layout(wanted)

@@ -8,7 +8,8 @@ ROOT = Path(__file__).parents[1]
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/reading.md", "docs/solver.md", "docs/training.md"]
+    "page",
+    ["README.md", "docs/perfect.md", "docs/reading.md", "docs/solver.md", "docs/training.md"],
 )
 def test_the_examples_run(page):
     failed, tried = doctest.testfile(str(ROOT / page), module_relative=False)

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from py2048.coaching.library import hint as hint
     from py2048.coaching.library import review as review
     from py2048.direction import Direction as Direction
+    from py2048.perfect_play.library import perfect as perfect
     from py2048.simulation.comparing.compare import compare as compare
     from py2048.simulation.playing.one_game import play as play
     from py2048.simulation.running.simulate import simulate as simulate
@@ -21,6 +22,7 @@ _HOMES = {
     "GridError": "py2048.solver.grids",
     "compare": "py2048.simulation.comparing.compare",
     "hint": "py2048.coaching.library",
+    "perfect": "py2048.perfect_play.library",
     "play": "py2048.simulation.playing.one_game",
     "read_grids": "py2048.solver.notation",
     "review": "py2048.coaching.library",
@@ -33,6 +35,7 @@ __all__ = [
     "GridError",
     "compare",
     "hint",
+    "perfect",
     "play",
     "read_grids",
     "review",

@@ -115,6 +115,17 @@ class Option(TypedDict, total=False):
     punishable: bool
 
 
+class Pending(TypedDict):
+    """The arguments of "perfect.work_out", after which the job that sent them would be exact."""
+
+    size: str
+    goal: int
+
+
+class WorkingOut(TypedDict):
+    solved: bool
+
+
 class Advice(TypedDict, total=False):
     """A hint. While the coach loads, an update has only a `status`.
 
@@ -129,6 +140,8 @@ class Advice(TypedDict, total=False):
     note: str
     moves: list[Option]
     simple: bool
+    exact: bool
+    pending: Pending
     lost: bool
 
 
@@ -144,6 +157,8 @@ class CoachMoves(TypedDict, total=False):
     status: str
     moves: str
     simple: bool
+    exact: bool
+    pending: Pending
 
 
 class ShownMistake(TypedDict):
@@ -156,19 +171,30 @@ class ShownMistake(TypedDict):
     fall: str
 
 
-class Reviewing(TypedDict, total=False):
-    """An update on the coach's review.
+class ShownStage(TypedDict):
+    """The moves during which `tile` was the next to make, as coaching/advice/review.py has them."""
 
-    It has a `refusal`, a `status` or `progress` alone, or else the other fields, which end the job.
+    tile: int
+    first: int
+    length: int
+    accuracy: float
+    curve: list[tuple[float, float]]
+
+
+class Reviewing(TypedDict, total=False):
+    """An update on the review of moves.
+
+    It has a `refusal`, a `status`, `progress` or `pending` alone, or else the other fields.
     """
 
     refusal: str
     status: str
     progress: float
+    pending: Pending
     accuracy: float
-    goal: int
     counts: list[tuple[str, int]]
-    curve: list[tuple[float, float]]
+    length: int
+    stages: list[ShownStage]
     worst: list[ShownMistake]
     note: str
 

@@ -14,7 +14,7 @@ from ui.keys import Keys
 from ui.parts import Parts
 from ui.play import Play
 from ui.router import Router
-from ui.storage import OPEN_REVIEW, BrowserStorage
+from ui.storage import OPEN_CHANCES, OPEN_REVIEW, BrowserStorage
 from ui.swipes import Swipes
 
 TYPE_CHECKING = False
@@ -191,6 +191,8 @@ class App:
         window.py2048.started()
         if window.py2048.attempt("sessionStorage.getItem", OPEN_REVIEW):
             self.do("coach.resume_review")
+        if game_id := window.py2048.attempt("sessionStorage.getItem", OPEN_CHANCES):
+            self.do("coach.keep_chances", game_id)
         Timer(self._load_the_rest).start(0)
 
     def _load_the_rest(self) -> None:

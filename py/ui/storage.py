@@ -22,6 +22,7 @@ def _call(path: str, *arguments: object) -> "Any":
 
 # A tab keeps this item of sessionStorage while a review is open, so that a reload can reopen it.
 OPEN_REVIEW = "py2048 review"
+OPEN_CHANCES = "py2048:chances"  # In sessionStorage, this has the game whose chances are on.
 
 
 class BrowserStorage:

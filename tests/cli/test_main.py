@@ -50,7 +50,7 @@ def test_with_standard_error_closed_messages_stay_out_of_the_results():
 def test_output_is_readable_in_a_windows_code_page(code_page):
     done = subprocess.run(
         [sys.executable, "-m", "py2048", "hint"],
-        input=b"2 2 0\n0 0 0\n0 0 4\n",
+        input=b"2 2 0 0 0\n" + b"0 0 0 0 4\n" * 4,
         capture_output=True,
         env=os.environ | {"PYTHONIOENCODING": code_page},
     )

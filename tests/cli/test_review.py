@@ -5,6 +5,7 @@ import pytest
 
 from coach_cases import TRAP
 from elsewhere import CASES
+from py2048 import play
 from py2048.cli import review
 from py2048.cli.main import main
 from py2048.game.rules import CLASSIC
@@ -41,7 +42,7 @@ def test_replays_from_elsewhere(run, name):
     found = json.loads(out)
     assert (found["moves"], found["score"]) == (case["moves"], case["score"])
     assert [tile for row in found["grid"] for tile in row] == case["cells"]
-    assert (found["accuracy"] is None) == (case["size"] != 4)
+    assert (found["accuracy"] is None) == (case["size"] > 4)
 
 
 @pytest.mark.slow
@@ -75,3 +76,14 @@ def test_a_command_for_grids_points_a_replay_to_review(tmp_path, capsys, command
     assert main([command[0], str(tmp_path / "game.txt"), *command[1:]]) == 2
     out, err = capsys.readouterr()
     assert out == "" and "use py2048 review" in err
+
+
+def test_the_text_has_the_costliest_mistakes_each_with_a_reason_or_a_spawn(run, monkeypatch):
+    monkeypatch.setattr(review, "MAX_PRINTED", 1)
+    link = play("greedy", 1, size="2x4").link()
+    mistakes = json.loads(run(link, "--json")[1])["mistakes"]
+    out = run(link)[1]
+    lines = [line for line in out.splitlines() if line.startswith("Move ")]
+    assert len(lines) == 1 and f"The 1 costliest of {len(mistakes)} errors" in out
+    assert lines[0].startswith(f"Move {max(mistakes, key=lambda each: each['loss'])['move']}:")
+    assert not any(line.endswith("was best.") for line in lines)

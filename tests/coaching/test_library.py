@@ -25,7 +25,7 @@ def test_a_hint_has_the_moves_best_first():
 
 def test_other_grids():
     assert hint(rows_of(DEAD)).best is None
-    small = hint([[2, 2, 0], [0, 0, 0], [0, 0, 0]])
+    small = hint([[2, 2, 0, 0], [0] * 4, [0] * 4])
     assert small.best in small.moves and small.chance is None and "simpler" in small.note
     with pytest.raises(GridError, match="3 is not a tile"):
         hint([[3] * 4] * 4)
@@ -75,7 +75,7 @@ def test_a_hint_in_the_methods_style_names_its_habit_and_keeps_the_figures():
     assert (advice.best, advice.habit) == (Direction.UP, "order")
     assert advice.reason == "Build in order: up merges two 8s into a 16 in the top row."
     assert next(iter(advice.moves)) == advice.best and advice.moves == hint(rows).moves
-    small = hint([[8, 4, 4], [0, 0, 0], [0, 0, 2]], style="method")
+    small = hint([[8, 4, 4, 0], [0] * 4, [0, 0, 0, 2]], style="method")
     assert (small.best, small.chance, small.punishing_spawn(small.best)) == (
         Direction.LEFT,
         None,
@@ -113,11 +113,11 @@ def test_moves_are_never_called_equally_safe_beside_a_warning():
 
 
 def test_a_hint_takes_other_rules_and_then_gives_no_chances():
-    wide = [[2, 2, 0, 4], [0, 8, 0, 0]]
-    assert hint(0x1102_0300_0000_0000, size="2x4") == hint(wide)
+    wide = [[2, 2, 0, 4], [0, 8, 0, 0], [0] * 4]
+    assert hint(0x1102_0300_0000_0000, size="3x4") == hint(wide)
     for advice in (hint(wide), hint(rows_of(TRAP), fours=0.25)):
         assert advice.best is not None and advice.chance is None and "knows only" in advice.note
-    with pytest.raises(ValueError, match="outside its top left 2x4"):
-        hint(0x1102_0300_0000_0001, size="2x4")
-    with pytest.raises(ValueError, match="2x4, not 3x4"):
-        hint(wide, size="3x4")
+    with pytest.raises(ValueError, match="outside its top left 3x4"):
+        hint(0x1102_0300_0000_0001, size="3x4")
+    with pytest.raises(ValueError, match="3x4, not 2x4"):
+        hint(wide, size="2x4")

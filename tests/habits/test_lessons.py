@@ -6,7 +6,7 @@ from py2048.bots import method
 from py2048.game.grid import DOWN, LEFT, RIGHT, UP
 from py2048.game.position import move, opening
 from py2048.game.rules import CLASSIC, USUAL_FOURS
-from py2048.habits.lessons import BY_NAME, LESSONS
+from py2048.habits.lessons import BY_NAME, ENDGAMES, LESSONS
 from py2048.habits.rules import HABITS
 from shapes import slides
 
@@ -26,7 +26,7 @@ def moves_to_pass(lesson, seed, choose):
     return moves
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=BY_NAME)
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_the_method_passes_within_a_minute_and_random_play_mostly_fails(lesson):
     for seed in lesson.seeds:
         assert (
@@ -61,3 +61,11 @@ def test_a_forced_move_is_no_slip():
 
 def test_each_habit_has_a_lesson_that_watches_it():
     assert all(habit in BY_NAME[habit.lesson].watched for habit in HABITS)
+
+
+@pytest.mark.parametrize("endgame", ENDGAMES, ids=lambda endgame: endgame.name)
+def test_an_endgame_starts_a_thousand_points_short_and_is_passed_anywhere(endgame):
+    (tile,) = endgame.wanted
+    assert 950 < tile - sum(endgame.cells) < 1050 and not endgame.is_passed(endgame.cells)
+    assert endgame.is_passed((0,) * 5 + (tile,) + (0,) * 10)
+    assert not any(endgame.slip(endgame.cells, way) for way in (LEFT, RIGHT, UP, DOWN))

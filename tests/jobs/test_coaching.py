@@ -9,11 +9,16 @@ from py2048.coaching.kernels import simple
 from py2048.game.grid import BY_LETTER, DIRECTIONS, LETTERS
 from py2048.game.position import Position, move, opening
 from py2048.game.rules import CLASSIC, rules_of
-from py2048.jobs import JobError, coaching
+from py2048.jobs import JobError, coaching, perfect
 from py2048.kernels import light
 from shapes import SOME_RULES, can_slide, square
 
 TWO_32768S = (32768, 32768, 8, 4, *DEAD[4:])
+
+
+@pytest.fixture(autouse=True)
+def no_exact_tables(monkeypatch):
+    monkeypatch.setattr(perfect._held, "tables", None)
 
 
 def final(updates):
@@ -58,7 +63,7 @@ def test_a_hint_compares_all_four_moves(rules):
         ]
         assert max(each["bar"] for each in moves) == moves["LRUD".index(hint["best"])]["bar"]
         assert all(0 <= each["bar"] <= each["legal"] for each in moves)
-        assert hint["simple"] == ("simpler" in hint["note"]) == (rules != CLASSIC)
+        assert hint["simple"] == ("simple" in hint["note"]) == (rules != CLASSIC)
 
 
 def test_a_fatal_move_loses_everything():
@@ -123,7 +128,7 @@ def test_autoplay_stops_when_the_coach_has_lost():
     assert not can_slide(after(start, letters).cells)
 
 
-@pytest.mark.parametrize("size", ["3", "2x4", "3x2@60"])
+@pytest.mark.parametrize("size", ["2x5", "3x4@60"])
 def test_autoplay_stops_when_the_simpler_search_has_lost(monkeypatch, size):
     monkeypatch.setattr(coaching.hints, "PLAY_BUDGET", 0)
     start = opening(rules_of(size), 1)

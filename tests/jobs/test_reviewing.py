@@ -15,7 +15,7 @@ def final(size, *game):
 
 def test_it_finds_the_move_that_lost_the_game():
     shown = final(4, 1, list(TRAP), "L")
-    assert shown["curve"][0][1] > shown["curve"][-1][1] == 0
+    assert shown["stages"][-1]["curve"][0][1] > shown["stages"][-1]["curve"][-1][1] == 0
     (mistake,) = shown["worst"]
     assert (mistake["index"], mistake["label"]) == (0, "Move 1: left was a blunder")
     assert mistake["fall"].endswith("% to 0%")
@@ -37,7 +37,7 @@ def test_it_shows_progress_and_then_what_the_library_finds(monkeypatch):
 def test_it_stops_where_the_engine_does_and_shows_no_fall():
     shown = final(4, 1, [32768, 16384, 16384, 4, *DEAD[4:]], "LL")
     assert "stops at move 1" in shown["note"]
-    assert shown["curve"][-1] == [1, 1]
+    assert shown["stages"][-1]["curve"][-1] == [1, 1]
 
 
 @pytest.mark.parametrize(

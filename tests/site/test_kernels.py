@@ -1,11 +1,12 @@
 import pytest
 
 from py2048.coaching.kernels import judging, simple, teaching
+from py2048.perfect_play import kernel as perfect
 from py2048.site.kernels import stand_in
 from py2048.solver import kernel as solver
 
 
-@pytest.mark.parametrize("module", [solver, judging, simple, teaching])
+@pytest.mark.parametrize("module", [solver, judging, simple, teaching, perfect])
 def test_a_stand_in_lists_the_same_names_in_the_same_order_as_its_kernel(module):
     """The light worker finds an entry or a table in the layout by its place in the record."""
     contents = {}

@@ -9,7 +9,7 @@ from pathlib import Path
 from py2048.engine.bot import Bot, Policy
 from py2048.engine.errors import BotError
 
-NAMES = ("random", "corner", "greedy", "montecarlo", "expectimax", "method", "coach")
+NAMES = ("random", "corner", "greedy", "montecarlo", "expectimax", "method", "coach", "perfect")
 
 BotLike = Policy | str | os.PathLike[str]
 

@@ -50,7 +50,9 @@ def _figures(advice: Hint) -> str:
     if advice.goal is None:
         return advice.note
     chances = [f"{NAMES[move]} {percent(each.chance or 0)}" for move, each in advice.moves.items()]
-    figures = f"Chance of {advice.goal}: {', '.join(chances)}."
+    figures = (
+        f"{'Exact chance' if advice.exact else 'Chance'} of {advice.goal}: {', '.join(chances)}."
+    )
     if advice.note.startswith(EQUALLY_SAFE):
         return f"{EQUALLY_SAFE} for {advice.safe}. {figures}"
     return figures
@@ -79,7 +81,7 @@ def _as_json(grid: Grid, advice: Hint, spawns: bool) -> str:
         moves[NAMES[move]]["spawn"] = spawn and spawn._asdict()
     fields = {
         name: getattr(advice, name)
-        for name in ("goal", "chance", "safe", "reason", "note", "habit")
+        for name in ("goal", "chance", "safe", "reason", "note", "habit", "exact")
     }
     best = None if advice.best is None else NAMES[advice.best]
     return json.dumps({"grid": grid, **size_field(grid), "best": best, **fields, "moves": moves})

@@ -18,6 +18,7 @@ COMMANDS = {
     "generate": "write grids that test a solution to the contest problem",
     "simulate": "play many games with a bot and report on them",
     "compare": "play bots on the same seeds and say which is better",
+    "perfect": "solve a board of up to nine cells, for a tile's chance or the score",
     "hint": "give the coach's advice for each grid",
     "review": "have the coach review a game",
 }

@@ -8,7 +8,8 @@ import os
 from py2048.cli.errors import CommandError
 from py2048.cli.inputs import bytes_of
 from py2048.coaching.advice.goals import MARKS
-from py2048.coaching.library import Mistake, Review, review
+from py2048.coaching.advice.review import costliest
+from py2048.coaching.library import Mistake, Review, hint, review
 from py2048.game.grid import NAMES
 from py2048.game.replays import decode_replay, is_replay, read_replay
 from py2048.game.rules import Rules
@@ -16,6 +17,8 @@ from py2048.game.transcript import ReplayError
 from py2048.game.words import count, marked, percent
 from py2048.habits.rules import HABITS
 from py2048.simulation.running.progress import progress_bar
+
+MAX_PRINTED = 10  # The text has this many mistakes, and the JSON has them all.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,40 +39,61 @@ def run(args: argparse.Namespace) -> int:
     length = len(game.moves)
     with progress_bar("review", length, not args.quiet, "moves") as show:
         found = review(game, lambda share: show(round(share * length), 0))
-    print(_as_json(found) if args.json else _as_text(found))
+    print(_as_json(found) if args.json else _as_text(found, game.rules))
     return 0
 
 
-def _as_text(found: Review) -> str:
+def _as_text(found: Review, rules: Rules) -> str:
     largest = max(max(row) for row in found.grid)
     lines = [f"{count(found.moves, 'move')}, {found.score:,} points, largest tile {largest}"]
     if found.advice:
-        lines += ["", found.advice, *_habit_lines(found), ""]
+        lines += ["", found.advice, *_habit_lines(found, rules), ""]
     if found.accuracy is not None:
         marks = ", ".join(f"{mark} {found.marks.count(mark):,}" for mark in MARKS)
         lines.append(f"Accuracy {found.accuracy:.1f}: {marks}")
-    return "\n".join([*lines, found.note, *map(_line, found.mistakes)])
+    for stage in found.stages if len(found.stages) > 1 else ():
+        moves = f"moves {stage.first:,} to {stage.first + stage.moves - 1:,}"
+        lines.append(f"  Building {stage.tile}, {moves}: {stage.accuracy:.1f}")
+    return "\n".join([*lines, found.note, *_mistake_lines(found, rules)])
 
 
-def _habit_lines(found: Review) -> list[str]:
+def _mistake_lines(found: Review, rules: Rules) -> list[str]:
+    """The mistakes that cost the most, from the costliest down."""
+    by_move = {mistake.move: mistake for mistake in found.mistakes}
+    chosen = costliest({move: each.loss for move, each in by_move.items()}, MAX_PRINTED)
+    lines = [
+        _line(by_move[move], rules) for move in sorted(chosen, key=lambda move: -by_move[move].loss)
+    ]
+    if len(by_move) > MAX_PRINTED:
+        heading = f"The {MAX_PRINTED} costliest of {len(by_move):,} errors (--json has them all):"
+        return ["", heading, *lines]
+    return lines
+
+
+def _habit_lines(found: Review, rules: Rules) -> list[str]:
     lines = []
     for habit in HABITS:
         if (share := found.habits[habit.name]) is not None:
             moves = count(found.judged[habit.name], "move")
-            method = percent(habit.share_of_method(Rules(len(found.grid), len(found.grid[0]))))
+            method = percent(habit.share_of_method(rules))
             lines.append(f"  {habit.title}: you {percent(share)} of {moves}, the method {method}")
     if found.slips:
         lines.append(f"  Moves to look at again: {', '.join(map(str, found.slips))}")
     return lines
 
 
-def _line(mistake: Mistake) -> str:
+def _line(mistake: Mistake, rules: Rules) -> str:
     played, best = NAMES[mistake.played], NAMES[mistake.best]
     if mistake.chance is not None and mistake.best_chance is not None:
         played += f" ({percent(mistake.chance)})"
         best += f" ({percent(mistake.best_chance)})"
     verdict = f"Move {mistake.move:,}: {played} was {marked(mistake.mark)}; {best} was best."
-    return f"{verdict} {mistake.reason or ''}".rstrip()
+    if mistake.reason is not None:
+        return f"{verdict} {mistake.reason}"
+    spawn = hint(mistake.grid, fours=rules.fours).punishing_spawn(mistake.played)
+    assert spawn is not None  # Only the simpler search knows no spawn, and it marks no moves.
+    place = f"row {spawn.row + 1}, column {spawn.column + 1}"
+    return f"{verdict} After {NAMES[mistake.played]}, a {spawn.tile} in {place} punishes it."
 
 
 def _as_json(found: Review) -> str:

@@ -1,17 +1,26 @@
 """`hint` and `review`, as the library offers them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from numbers import Integral
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from py2048.coaching.advice import hints, searches
+from py2048.coaching.advice.exact_review import ExactAssessment
 from py2048.coaching.advice.goals import MARKS
 from py2048.coaching.advice.habit_review import HabitReview
-from py2048.coaching.advice.method_hints import method_hint
-from py2048.coaching.advice.review import Assessment, nothing_to_review, obstacle
+from py2048.coaching.advice.method_hints import exact_method_hint, method_hint
+from py2048.coaching.advice.review import (
+    Assessment,
+    Error,
+    Findings,
+    accuracy_of,
+    nothing_to_review,
+    obstacle,
+)
 from py2048.coaching.advice.weighing import Weighing
-from py2048.coaching.runners import method_runner, runner_for
+from py2048.coaching.runners import exact_search, judge_for, method_runner, runner_for
 from py2048.direction import Direction
 from py2048.engine import to_grid
 from py2048.engine.playing import PlayedGame
@@ -19,9 +28,17 @@ from py2048.game.replays import read_replay
 from py2048.game.rules import Rules, rules_of
 from py2048.game.transcript import Transcript
 from py2048.habits.rules import HABITS
+from py2048.perfect_play.tables import UnreachableError
 from py2048.solver.grids import Grid, GridError, Rows, rules_and_cells
 
+if TYPE_CHECKING:
+    from py2048.coaching.advice.weighing import Judge
+
 STYLES = ("coach", "method")
+NO_TABLES = (
+    "The moves cannot be marked: either no game from an opening comes near this one's tiles, or "
+    "this system forbids machine code."
+)
 
 
 class Choice(NamedTuple):
@@ -58,6 +75,11 @@ class Hint:
     _reason: str | None = field(default=None, repr=False)
 
     @property
+    def exact(self) -> bool:
+        """Whether the chances and the order of the moves are proven."""
+        return self._weighed is not None and self._weighed.exact
+
+    @property
     def chance(self) -> float | None:
         """The best move's chance of `goal`."""
         return None if self.best is None else self.moves[self.best].chance
@@ -81,15 +103,15 @@ class Hint:
         if self._weighed.simple and not self._weighed.can_be_punished(direction):
             return None
         rules, cells = self._weighed.rules, self._weighed.cells
-        with runner_for(rules, cells, searches=2 * cells.count(0) + 2) as runner:
-            cell, tile, chance = self._weighed.punishing_spawn(runner, direction)
+        with judge_for(rules, cells, searches=2 * cells.count(0) + 2) as judge:
+            cell, tile, chance = self._weighed.punishing_spawn(judge, direction)
         row, column = divmod(cell, rules.columns)
         return Spawn(tile, row, column, chance)
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """Move number `move`, counted from 1, which was made on `grid`."""
+    """Move number `move`, counted from 1, which was made on `grid`. Its mark goes by `loss`."""
 
     move: int
     played: Direction
@@ -99,14 +121,25 @@ class Mistake:
     best_chance: float | None
     reason: str | None
     grid: Grid = field(repr=False)
+    loss: float = 0.0
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The `moves` from number `first` on, during which `tile` was the next to make."""
+
+    tile: int
+    first: int
+    moves: int
+    accuracy: float
 
 
 @dataclass(frozen=True)
 class Review:
     """Where the coach cannot judge the game, `accuracy` is None and `note` says why.
 
-    Chances are of `goal`, with the coach playing on. The game's first chance, less `play`, plus
-    `luck`, is its last.
+    Chances are of `goal`, with the coach playing on, or on a small board `exact`, with perfect
+    play. The game's first chance, less `play`, plus `luck`, is its last.
 
     `habits` has the share of moves that kept each habit, or None if it applied to none, and
     `judged` how many it applied to. `work_on` names the weakest habit, `slips` has the numbers of
@@ -128,6 +161,8 @@ class Review:
     work_on: str | None = None
     slips: tuple[int, ...] = ()
     advice: str = ""
+    stages: tuple[Stage, ...] = field(default=(), repr=False)
+    exact: bool = False
 
 
 def hint(
@@ -147,8 +182,8 @@ def hint(
     rules, cells = _position(grid, size, fours)
     if style == "method":
         return _method_hint(rules, cells)
-    with runner_for(rules, cells, searches=1) as runner:
-        return _hint(Weighing(runner, rules, cells))
+    with judge_for(rules, cells, searches=1) as judge:
+        return _hint(Weighing(judge, rules, cells))
 
 
 def review(
@@ -210,30 +245,52 @@ def _with_habits(review: Review, game: Transcript) -> Review:
 def _with_marks(
     review: Review, game: Transcript, progress: Callable[[float], object] | None
 ) -> Review:
-    found, mistakes = Assessment(game), []
-    with runner_for(game.rules, game.opening().cells, searches=len(game.moves)) as coach:
-        for share in found.go_through(coach):
+    def go_through(shares: Iterator[float]) -> None:
+        for share in shares:
             if progress is not None:
                 progress(share)
-        for error in found.errors:
-            weighed = Weighing(coach, game.rules, searches.cells_of_board(error.board), found.goal)
-            mistakes.append(_mistake(error.index + 1, Direction(error.played), weighed))
+
+    rules, cells = game.rules, game.opening().cells
+    if not rules.is_small:
+        with runner_for(rules, cells, searches=len(game.moves)) as coach:
+            found = Assessment(game)
+            go_through(found.go_through(coach))
+            return _with_findings(review, rules, found, coach)
+    if search := exact_search(rules, cells):
+        with suppress(UnreachableError):
+            exact = ExactAssessment(game)
+            go_through(exact.go_through(search.tables))
+            return replace(_with_findings(review, rules, exact, search.tables), exact=True)
+    return replace(review, note=NO_TABLES)
+
+
+def _with_findings(review: Review, rules: Rules, found: Findings, judge: "Judge") -> Review:
     return replace(
         review,
-        note=f"{found.story()} {found.remark}".strip(),
+        note=found.note(),
         accuracy=found.accuracy,
         goal=found.goal,
         play=found.cost,
         luck=found.luck,
         marks=tuple(MARKS[mark] for mark in found.marks),
-        mistakes=tuple(mistakes),
+        mistakes=tuple(
+            _mistake(error, Weighing(judge, rules, error.cells, found.goal))
+            for error in found.errors
+        ),
+        stages=tuple(
+            Stage(stage.tile, stage.first + 1, stage.length, accuracy_of([stage]))
+            for stage in found.stages
+        ),
     )
 
 
 def _method_hint(rules: Rules, cells: tuple[int, ...]) -> Hint:
     """The method's advice, with the coach's figures for each move where it has them."""
     with method_runner(searches=1) as method:
-        if searches.fits(rules, cells):
+        if search := exact_search(rules, cells):
+            found = exact_method_hint(method, search, cells)
+            figures = _hint(Weighing(search.tables, rules, cells))
+        elif searches.fits(rules, cells):
             with runner_for(rules, cells, searches=2) as coach:
                 found = method_hint(method, coach, rules, cells)
                 figures = _hint(Weighing(coach, rules, cells))
@@ -272,8 +329,8 @@ def _hint(weighed: Weighing) -> Hint:
     return Hint(best, weighed.goal or None, weighed.safe or None, moves, note, weighed)
 
 
-def _mistake(number: int, played: Direction, weighed: Weighing) -> Mistake:
-    moves = _hint(weighed).moves
+def _mistake(error: Error, weighed: Weighing) -> Mistake:
+    moves, played = _hint(weighed).moves, Direction(error.played)
     best = next(iter(moves))
     reasons = [
         _sentence(direction, text)
@@ -281,7 +338,7 @@ def _mistake(number: int, played: Direction, weighed: Weighing) -> Mistake:
         if (text := moves[direction].reason)
     ]
     return Mistake(
-        move=number,
+        move=error.index + 1,
         played=played,
         best=best,
         mark=MARKS[weighed.marks[played]],
@@ -289,6 +346,7 @@ def _mistake(number: int, played: Direction, weighed: Weighing) -> Mistake:
         best_chance=moves[best].chance,
         reason=reasons[0] if reasons else None,
         grid=weighed.rules.rows_of(weighed.cells),
+        loss=error.loss,
     )
 
 

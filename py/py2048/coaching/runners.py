@@ -1,20 +1,24 @@
 """Which back end runs the library's searches."""
 
+import functools
 import math
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 from py2048.bots.coach import effort
+from py2048.coaching.advice.exact import ExactSearch
 from py2048.coaching.advice.searches import board_of, fits
 from py2048.coaching.kernels import judging, simple, teaching
 from py2048.game.rules import Rules
 from py2048.kernels.interpreted import InterpretedRunner
 from py2048.kernels.record import Kernel
+from py2048.perfect_play.tables import SPACING, Tables, UnreachableError
 
 if TYPE_CHECKING:
+    from py2048.coaching.advice.weighing import Judge
     from py2048.kernels.runner import Runner
 
 # Interpreting this much work takes about as long as compiling a kernel. A unit of work is a search
@@ -56,6 +60,29 @@ def runner_for(
     if not fits(rules, cells):
         return _runner(simple.KERNEL, math.inf)
     return _runner(judging.KERNEL, searches * effort(board_of(cells)))
+
+
+@functools.lru_cache(maxsize=2)
+def _tables(rules: Rules) -> Tables:
+    from py2048.perfect_play.library import WaitingTables
+
+    return WaitingTables(rules, SPACING)
+
+
+def exact_search(rules: Rules, cells: tuple[int, ...]) -> ExactSearch | None:
+    """The exact search of a grid, if it has one. The first for its rules solves the board."""
+    try:
+        return ExactSearch(_tables(rules), cells) if rules.is_small and _can_compile() else None
+    except UnreachableError:
+        return None
+
+
+def judge_for(
+    rules: Rules, cells: tuple[int, ...], searches: int
+) -> "AbstractContextManager[Judge]":
+    """A small board's tables if they can value this grid, or else what `runner_for` gives."""
+    search = exact_search(rules, cells)
+    return nullcontext(search.tables) if search else runner_for(rules, cells, searches)
 
 
 def method_runner(searches: float) -> "AbstractContextManager[Runner]":

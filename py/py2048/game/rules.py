@@ -5,6 +5,7 @@ from py2048.game.line import slide_line
 
 SIDES = range(2, 7)  # A game has this many rows, and this many columns.
 USUAL_FOURS = 0.1
+SMALL_CELLS = 9  # A board with no more cells than this can be played perfectly.
 
 # The odds are held as a whole number of billionths, so that their text is the same everywhere.
 BILLION = 10**9
@@ -37,6 +38,7 @@ class Rules:
         self.shape = f"{rows}x{columns}"
         # Text, links and saves need no stated size for a square from 3x3 to 6x6.
         self.is_usual_square = rows == columns and 3 <= rows <= 6
+        self.is_small = self.cell_count <= SMALL_CELLS
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self._values() == other._values()

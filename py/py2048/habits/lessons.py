@@ -1,4 +1,4 @@
-"""The lessons, one to a row, and how a move in one is judged."""
+"""The lessons and the endgames, one to a row, and how a move in one is judged."""
 
 from py2048.game.grid import DOWN, NAMES
 from py2048.game.rules import CLASSIC
@@ -64,6 +64,26 @@ class Lesson:
                 return f"{name} {effect}. Slide {_either(keeping)} instead."
             sound = keeping or sound
         return ""
+
+
+class Endgame(Lesson):
+    """The last thousand points before a tile, to play with the chances on. No move is a slip."""
+
+    def __init__(self, tile: int, start: str) -> None:
+        super().__init__(
+            str(tile),
+            f"The way to {tile}",
+            idea="About a thousand points are missing. Choose your move, then compare the chances.",
+            goal=f"Make {tile}.",
+            start=start,
+            wanted=(tile,),
+            watched=(),
+            seeds=tuple(range(1, 101)),
+            moral="Now try it with the chances put away.",
+        )
+
+    def is_passed(self, cells: tuple[int, ...]) -> bool:
+        return max(cells) >= self.wanted[0]
 
 
 def _either(directions: list[int]) -> str:
@@ -155,4 +175,9 @@ LESSONS = (
         moral="Every 2048 ends with this chain. Now build one from the start.",
     ),
 )
-BY_NAME = {lesson.name: lesson for lesson in LESSONS}
+ENDGAMES = (
+    Endgame(4096, "2048 1024 16 8 / 0 0 2 4 / 0 0 0 2 / 0 0 0 0"),
+    Endgame(8192, "4096 2048 1024 16 / 0 2 4 8 / 0 0 0 2 / 0 0 0 0"),
+    Endgame(16384, "8192 4096 2048 1024 / 2 4 8 16 / 0 0 0 2 / 0 0 0 0"),
+)
+BY_NAME = {lesson.name: lesson for lesson in LESSONS + ENDGAMES}

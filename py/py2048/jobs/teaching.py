@@ -8,10 +8,12 @@ from py2048.game.grid import BY_LETTER, NAMES
 from py2048.game.position import opening
 from py2048.game.rules import CLASSIC
 from py2048.game.transcript import ReplayError
+from py2048.game.words import percent
 from py2048.habits.rules import BY_NAME, HABITS, Habit
 from py2048.jobs import JobError, Updates
 from py2048.jobs.coach_runner import borrow_coach
 from py2048.jobs.coaching import checked_grid
+from py2048.jobs.perfect import exact_search
 from py2048.jobs.reviewing import checked_game
 from py2048.kernels import light
 
@@ -28,12 +30,22 @@ def advise(cells: list[int], size: str = "4") -> Updates:
     """The method's move, or the coach's if the method's is dangerous, with the reason."""
     rules, grid = checked_grid(cells, size)
     with (yield from light.borrow(teaching.KERNEL)) as method:
-        if searches.fits(rules, grid):
+        search, pending = exact_search(rules, grid)
+        if search:
+            hint = method_hints.exact_method_hint(method, search, grid)
+            if search.goal and hint.best:
+                chance = percent(search.values[hint.best])
+                hint.sentence += (
+                    f" With perfect play, its exact chance of {search.goal} is {chance}."
+                )
+        elif searches.fits(rules, grid):
             with (yield from borrow_coach(rules, grid)) as coach:
                 hint = method_hints.method_hint(method, coach, rules, grid)
         else:
             hint = method_hints.method_hint(method, None, rules, grid)
-    yield method_hints.shown(hint, rules, grid)
+    if pending:
+        hint.sentence += " This is an estimate."
+    yield dict(method_hints.shown(hint, rules, grid), **pending)
 
 
 def judge_moves(cells: list[int], habit: str, size: str = "4") -> Updates:

@@ -4,6 +4,8 @@ This file also runs under MicroPython, where site/kernels.py has replaced each k
 one that has the same names and no code.
 """
 
+import json
+
 from py2048.kernels.runner import CompiledRunner
 
 TYPE_CHECKING = False
@@ -11,11 +13,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Generator
     from typing import Any, TypeVar
 
-    from py2048.kernels.record import Download, Kernel
+    from py2048.kernels.record import Download, Kernel, Table
     from py2048.kernels.runner import Layout
 
     T = TypeVar("T")
-    # A generator that may yield {"fetch": a Kernel or a Download} before it returns its result.
+    # A generator that may yield {"fetch": what it waits for} before it returns its result. That is
+    # a Kernel, a Download, or a function that returns a promise.
     Fetching = Generator[dict[str, Any], None, T]
 
 # The worker fills these when a job asks. A kernel has its layout and a function that makes a new
@@ -53,6 +56,8 @@ class LightRunner(CompiledRunner):
         layout, new_instance = fetched_kernels[kernel]
         self._kernel = kernel
         self._instance = new_instance()
+        if not self._instance:
+            raise MemoryError("there is no room for a kernel's tables")
         self._filled: set[Download] = set()
         super().__init__(kernel.for_light_worker(), layout, _HexMachine(self._instance))
 
@@ -70,6 +75,18 @@ class LightRunner(CompiledRunner):
             self._instance.put(self._addresses[id(download.packed)], fetched_downloads[download])
             self.call(download.unpack)
             self._filled.add(download)
+
+    def keep(self, name: str, label: str, extents: "list[tuple[Table, int]]") -> None:
+        """Have the browser keep the first bytes of some shared tables, if it will.
+
+        They replace whatever it kept under that name.
+        """
+        places = [(self._addresses[id(table)], size) for table, size in extents]
+        self._instance.keep(name, label, json.dumps(places))
+
+    def recall(self, name: str, label: str) -> "Fetching[None]":
+        """Put back what this same kernel kept under a name and a label, if the browser has it."""
+        yield {"fetch": lambda: self._instance.recall(name, label)}
 
 
 def borrow(kernel: "Kernel") -> "Fetching[LightRunner]":

@@ -14,6 +14,8 @@ _PYODIDE_JOBS = ("py2048/jobs/lab", "py2048/jobs/practice.py")
 _NOT_FOR_PYODIDE = (
     "py2048/cli/",
     "py2048/processes.py",
+    "py2048/bots/perfect.py",
+    "py2048/perfect_play/library.py",
     "py2048/site/",
     "py2048/solver/practice/confirming.py",
     "py2048/solver/practice/program.py",
@@ -29,8 +31,8 @@ _NOT_FOR_PYODIDE = (
     "py2048/ntuple/endgame/learning.py",
     "py2048/ntuple/endgame/training.py",
 )
-# Pyodide imports this kernel and never runs it. Its tables would take up real memory there.
-_SOLVER_KERNEL = "py2048/solver/kernel.py"
+# Pyodide imports these kernels and never runs them. Their tables would take up real memory there.
+_UNUSED_KERNELS = ("py2048/solver/kernel.py", "py2048/perfect_play/kernel.py")
 _OURS = ("py2048", "ui")
 # These import a module by its name, which is then another bundle's or the library's business.
 _MAY_IMPORT_BY_NAME = ("py2048/__init__.py", "py2048/jobs/running.py", "ui/parts.py")
@@ -75,7 +77,7 @@ def _light(python: dict[str, bytes]) -> tuple[dict[str, str], dict[str, bytes]]:
 
 def _pyodide(python: dict[str, bytes]) -> tuple[dict[str, str], dict[str, bytes]]:
     """All of the package that a bot in the Lab could use: its Python, and its data files."""
-    python = python | {_SOLVER_KERNEL: kernels.stand_in(_SOLVER_KERNEL)}
+    python = python | {path: kernels.stand_in(path) for path in _UNUSED_KERNELS}
     names = [n for n in python if n.startswith("py2048/") and not n.startswith(_NOT_FOR_PYODIDE)]
     texts = {name: python[name].decode() for name in names if name.endswith(".py")}
     others = [name for name in names if not name.endswith((".py", ".typed"))]

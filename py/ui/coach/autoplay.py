@@ -4,6 +4,7 @@ from pyscript import document
 
 from py2048.game.grid import BY_LETTER
 from ui import messages
+from ui.coach import exact
 from ui.coach.asking import Asker
 from ui.dashboard import outcome
 from ui.dom import Timer, by_id, on, press
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
     from py2048.messages import CoachMoves
     from ui.app import App
+    from ui.coach.hint import HintCard
 
 # Each speed has a name, the milliseconds between steps, the most moves in a step, and the number
 # of moves to ask the coach for at a time.
@@ -26,17 +28,22 @@ SPEEDS = (
     ("Fast", 25, 1, 64),
     ("Flat out", 0, 40, 2000),
 )
+# While perfect play is being worked out, steps are this far apart, so that the game lasts.
+ESTIMATED_PAUSE = 250
 _ONLY_GETTING_AROUND = ("Tab", "Shift", "Control", "Alt", "Meta")
 
 
 class Autoplay:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, app: "App", hint: "HintCard") -> None:
+        self._app, self._hint = app, hint
         self._play = app.play
         self._expected: object = None  # The waiting moves start from this position.
         self._waiting = ""
+        self._least_pause = 0
         self._has_helped = False  # It has made a move since it was last started.
-        self._asker = Asker(self._update, lambda: by_id("autoplay").click(), self._stop)
+        self._asker = Asker(
+            self._update, lambda: by_id("autoplay").click(), self._stop, follows_up=False
+        )
         self._tabbed = False  # The focus was last moved by the keyboard.
         self._timer = Timer(self._step)
         self._slider = by_id("pace-speed")
@@ -55,7 +62,8 @@ class Autoplay:
             self._stop()
             return
         self._expected, self._tabbed = self._play.game.position, False
-        self._has_helped = False
+        self._has_helped, exact.work.failure = False, ""
+        self._hint.clear()
         self._show(True, "Loading the coach…")
         messages.announce("The coach is playing. Any key takes the game back.")
         self._step()
@@ -97,13 +105,15 @@ class Autoplay:
         if not self._asker.busy and not self._waiting:
             args = grid_arguments(position, state=str(position.state), count=ask_for)
             self._asker.ask("coaching.autoplay", args)
-        self._timer.start(pause if moves else 15)
+        self._timer.start(max(pause, self._least_pause) if moves else 15)
 
     def _update(self, update: "CoachMoves") -> None:
         if "moves" in update:
             self._waiting += update["moves"]
-            search = "A simpler search plays this board. " if update["simple"] else ""
-            self._show(True, f"{search}Any key takes the game back. It no longer counts for Best.")
+            is_coming = "pending" in update and not exact.work.failure
+            self._least_pause = ESTIMATED_PAUSE if is_coming else 0
+            note = f"{_player(update)} Any key takes the game back. It no longer counts for Best."
+            self._show(True, note.strip())
 
     def _changed(self) -> None:
         moved_on = self._expected is not self._play.game.position
@@ -136,3 +146,12 @@ class Autoplay:
         press(by_id("autoplay"), playing)
         by_id("pace").hidden = not playing
         by_id("pace-note").textContent = note
+
+
+def _player(update: "CoachMoves") -> str:
+    """A sentence that says what is playing, unless that is the coach."""
+    if "pending" in update:
+        return f"These moves are estimates. {exact.work.status()}"
+    if update.get("exact"):
+        return "This is perfect play."
+    return "A simpler search plays this board." if update["simple"] else ""

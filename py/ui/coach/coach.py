@@ -21,12 +21,15 @@ class Coach:
         review = Reviewer(app, study, expert)
         self.hint = study.hint
         self.hint_without_scrolling = hint.ask_without_scrolling
+        self.keep_chances = hint.keep_chances
+        self.put_away = hint.put_away
         self.punish_hinted = hint.punish
-        self.autoplay = Autoplay(app).toggle
+        self.autoplay = Autoplay(app, hint).toggle
         self.review = review.start
         self.resume_review = review.resume
         self.close_review = review.close
         self.show_mistake = review.show_mistake
+        self.show_stage = review.show_stage
         self.punish = verdict.punish
         self.retry = review.retry
         self.show_answer = study.show_answer

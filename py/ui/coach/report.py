@@ -1,41 +1,74 @@
-"""Drawing the review's card, for a learner or for an expert."""
+"""The review's card, for a learner or for an expert: its state, and drawing it."""
 
 from pyscript import document
 
 from py2048.game.words import count
 from ui.coach import habits_report
-from ui.dom import by_id, escape
+from ui.dom import by_id, escape, mark_current
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from py2048.messages import Reviewing, ShownHabits, ShownMistake
+    from py2048.messages import Reviewing, ShownHabits, ShownMistake, ShownStage
 
 _HEADS = ("Best", "Fine", "Inaccurate", "Mistakes", "Blunders")
 
 
-def show_waiting(note: str) -> None:
-    by_id("review-progress").removeAttribute("value")
-    _fill("", "", note, busy=True)
+class Report:
+    """All that the card shows. A finished review has `marks` or `habits`, and a refusal neither."""
 
+    def __init__(self, note: str = "", is_busy: bool = False) -> None:
+        self.is_shown = bool(note)
+        self.note = note
+        self.is_busy = is_busy
+        self.progress = 0.0
+        self.marks: Reviewing | None = None
+        self.habits: ShownHabits | None = None
+        self.worst: list[ShownMistake] = []
+        self.stage = 0  # The chart is of this one of the stages in `marks`.
+        self.studied: int | None = None  # The move with this index is being studied.
+        self._drawn: tuple[bool, int] | None = None
 
-def show_refusal(note: str) -> None:
-    _fill("", "", note, busy=False)
+    def stage_at(self, index: int) -> int:
+        """The number of the stage that a move is in."""
+        stages = self.marks["stages"] if self.marks else []
+        return max(0, len([stage for stage in stages if stage["first"] <= index]) - 1)
 
+    def render(self) -> None:
+        card, choices, bar = by_id("review"), by_id("review-worst"), by_id("review-progress")
+        if not self.is_shown and card.contains(document.activeElement):
+            by_id("cells").focus()
+        card.hidden = not self.is_shown
+        by_id("review-note").textContent = self.note
+        if self.progress:
+            bar.value = self.progress
+        else:
+            bar.removeAttribute("value")
+        # Calls into the DOM are slow, and the rest changes only with these two.
+        if self._drawn != (self.is_busy, self.stage):
+            self._drawn = self.is_busy, self.stage
+            lesson = self.habits["lesson"] if self.habits else ""
+            bar.hidden = not self.is_busy
+            by_id("review-close").textContent = "Stop" if self.is_busy else "Close"
+            by_id("review-summary").innerHTML = self._summary()
+            choices.innerHTML = _choices(self.worst)
+            by_id("review-retry").hidden = not self.worst
+            by_id("review-lesson").hidden = not lesson
+            by_id("review-lesson").setAttribute("data-do", f"menu.go #learn?lesson={lesson}")
+        mark_current(choices, choices.querySelector(f'[data-index="{self.studied}"]'))
 
-def show_marks(review: "Reviewing") -> None:
-    counts = [
-        f"<div data-mark={mark if number else 'none'}><dt>{head}</dt><dd>{number:,}</dd></div>"
-        for head, (mark, number) in zip(_HEADS, review["counts"])
-    ]
-    accuracy = f"<p class=accuracy>Accuracy <b>{review['accuracy']:.1f}</b></p>"
-    summary = f"{accuracy}<dl class=marks>{''.join(counts)}</dl>{_chart(review)}"
-    _fill(summary, _choices(review["worst"]), review["note"], busy=False)
-
-
-def show_habits(review: "ShownHabits", note: str) -> None:
-    _fill(habits_report.summary(review), _choices(review["worst"]), note, busy=False)
-    by_id("review-lesson").hidden = not review["lesson"]
-    by_id("review-lesson").setAttribute("data-do", f"menu.go #learn?lesson={review['lesson']}")
+    def _summary(self) -> str:
+        if self.marks is None:
+            return habits_report.summary(self.habits) if self.habits else ""
+        counts = [
+            f"<div data-mark={mark if number else 'none'}><dt>{head}</dt><dd>{number:,}</dd></div>"
+            for head, (mark, number) in zip(_HEADS, self.marks["counts"])
+        ]
+        stages = self.marks["stages"]
+        return (
+            f"<p class=accuracy>Accuracy <b>{self.marks['accuracy']:.1f}</b></p>"
+            f"<dl class=marks>{''.join(counts)}</dl>"
+            f"{_stage_buttons(stages, self.stage)}{_chart(stages[self.stage], self.worst)}"
+        )
 
 
 def _choices(mistakes: "list[ShownMistake]") -> str:
@@ -48,32 +81,30 @@ def _choices(mistakes: "list[ShownMistake]") -> str:
     return "".join(items)
 
 
-def hide() -> None:
-    if by_id("review").contains(document.activeElement):
-        by_id("cells").focus()
-    by_id("review").hidden = True
-
-
-def _fill(summary: str, items: str, note: str, busy: bool) -> None:
-    by_id("review").hidden = False
-    by_id("review-close").textContent = "Stop" if busy else "Close"
-    by_id("review-progress").hidden = not busy
-    by_id("review-summary").innerHTML = summary
-    by_id("review-worst").innerHTML = items
-    by_id("review-retry").hidden = not items
-    by_id("review-lesson").hidden = True
-    by_id("review-note").textContent = note
-
-
-def _chart(review: "Reviewing") -> str:
-    curve, title = review["curve"], f"The chance of {review['goal']}"
-    last = int(curve[-1][0])
-    points = " ".join([f"{move},{100 * (1 - height):.1f}" for move, height in curve])
-    marks = [f'<line x1="{m["index"]}" x2="{m["index"]}" y2="100"></line>' for m in review["worst"]]
+def _stage_buttons(stages: "list[ShownStage]", chosen: int) -> str:
+    if len(stages) == 1:
+        return ""
+    buttons = [
+        f'<button data-do="coach.show_stage {number}" aria-pressed={str(number == chosen).lower()}>'
+        f"{stage['tile']} <small>{stage['accuracy']:.1f}</small></button>"
+        for number, stage in enumerate(stages)
+    ]
     return (
-        f'<div><svg class=chart viewBox="0 0 {last} 100" preserveAspectRatio="none" role="img" '
-        f'aria-label="{title} over {count(last, "move")}, with the worst moves marked">'
-        f'<polygon points="0,100 {points} {last},100"></polygon>{"".join(marks)}'
+        "<p class=muted id=stages-title>Accuracy by the tile being built</p>"
+        f"<div class=stages role=group aria-labelledby=stages-title>{''.join(buttons)}</div>"
+    )
+
+
+def _chart(stage: "ShownStage", worst: "list[ShownMistake]") -> str:
+    first, length, title = stage["first"], stage["length"], f"The chance of {stage['tile']}"
+    points = " ".join([f"{at - first},{100 * (1 - height):.1f}" for at, height in stage["curve"]])
+    places = [each["index"] - first for each in worst]
+    marks = [f'<line x1="{at}" x2="{at}" y2="100"></line>' for at in places if 0 <= at < length]
+    start = f"Move {first + 1:,}" if first else "Start"
+    return (
+        f'<div><svg class=chart viewBox="0 0 {length} 100" preserveAspectRatio="none" role="img" '
+        f'aria-label="{title} over {count(length, "move")}, with the worst moves marked">'
+        f'<polygon points="0,100 {points} {length},100"></polygon>{"".join(marks)}'
         f'<polyline points="{points}"></polyline></svg><p class="heading muted">'
-        f"<span>Start</span><span>{title}</span><span>Move {last:,}</span></p></div>"
+        f"<span>{start}</span><span>{title}</span><span>Move {first + length:,}</span></p></div>"
     )

@@ -4,25 +4,30 @@ from pyscript import window
 
 from py2048.game.game import Game
 from py2048.game.modes import REPLAY
-from py2048.game.rules import CLASSIC
+from py2048.game.rules import CLASSIC, Rules
 from py2048.game.words import count
 from ui import messages, sharing
-from ui.coach import report
+from ui.coach import exact
 from ui.coach.asking import Asker
+from ui.coach.report import Report
 from ui.coach.study import Standard, Study
-from ui.dom import by_id, ignore_second_tap, mark_current, reveal
+from ui.dom import by_id, ignore_second_tap, reveal
 from ui.storage import OPEN_REVIEW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from py2048.messages import Reviewing, ShownHabits, ShownMistake
+    from py2048.messages import Reviewing, ShownHabits
     from ui.app import App
     from ui.coach.expert import ExpertSwitch
 
 
-NO_MARKS = "The coach marks moves only in the usual 4\u00d74 game, so this is the review of habits."
+NO_MARKS = (
+    "Moves are marked only in the usual 4\u00d74 game and on boards of up to nine cells, so this "
+    "is the review of habits."
+)
+EXACT_MARKS = "On this board, the expert view shows exactly what each move cost."
 
 
 class Reviewer:
@@ -31,11 +36,10 @@ class Reviewer:
         self._asker = Asker(self._update, self.start, self.close)
         self._game: Game | None = None  # This is a copy of the game as it was reviewed.
         self._game_id: str | None = None  # It is None once that game has taken another course.
-        self._standard: Standard | None = None  # It is None until the review is ready.
-        self._length = 0  # This many moves were judged.
-        self._worst: list[ShownMistake] = []
+        self._report = Report()
+        self._length = 0  # This many moves were judged. It is 0 until the review is ready.
         self._awaited: int | None = None  # The mistake with this index is coming on to the board.
-        self._retrying: int | None = None  # This is the place in `_worst` that is being retried.
+        self._retrying: int | None = None  # This one of the worst moves is being retried.
         self._found = 0
         self._noted = ""  # OPEN_REVIEW has this value.
         app.play.watchers.append(self._changed)
@@ -46,6 +50,7 @@ class Reviewer:
         if sharing.transcribe(game) is None:
             return
         self.close()
+        exact.work.failure = ""
         self._game, self._game_id = game.fork(REPLAY), game.id
         if game.mode.played:
             self._game.drop_future()
@@ -65,23 +70,23 @@ class Reviewer:
         self._asker.cancel()
         self._game = None
         self._forget_findings()
-        report.hide()
         self._note_open(False)
 
     def _forget_findings(self) -> None:
-        self._standard = self._awaited = self._retrying = None
-        self._worst = []
+        self._awaited = self._retrying = None
+        self._report, self._length = Report(), 0
         self._end_study()
+        self._report.render()
 
     def _ask(self) -> None:
         transcript = sharing.transcribe(self._game) if self._game else None
         if transcript is None:
             return
-        has_marks = self._expert.is_on() and transcript.rules == CLASSIC
+        has_marks = self._expert.is_on() and _can_be_marked(transcript.rules)
         self._asker.ask(
             "reviewing.review" if has_marks else "teaching.review", transcript.arguments()
         )
-        report.show_waiting(f"Going through {count(len(transcript.moves), 'move')}…")
+        self._show(Report(f"Going through {count(len(transcript.moves), 'move')}…", is_busy=True))
         reveal(by_id("review"))
         self._note_open(True)
 
@@ -103,6 +108,11 @@ class Reviewer:
         self._retrying = None
         self._go_to(int(number))
 
+    def show_stage(self, number: str) -> None:
+        self._report.stage = int(number)
+        self._report.render()
+        by_id("review").querySelector(".stages [aria-pressed=true]").focus()
+
     def retry(self) -> None:
         self._retrying = self._found = 0
         self._go_to(0)
@@ -114,11 +124,13 @@ class Reviewer:
         self._found += bool(self._study.found)
         self._retrying += 1
         ignore_second_tap(by_id("verdict"))
-        if self._retrying < len(self._worst):
+        if self._retrying < len(self._report.worst):
             self._go_to(self._retrying)
         else:
             self.stop_retrying()
-            messages.toast(f"You put right {self._found} of {len(self._worst)} at the first try.")
+            messages.toast(
+                f"You put right {self._found} of {len(self._report.worst)} at the first try."
+            )
 
     def stop_retrying(self) -> None:
         self._retrying = None
@@ -128,44 +140,59 @@ class Reviewer:
     def _go_to(self, number: int) -> None:
         if self._game is None:
             return
-        self._awaited = index = self._worst[number]["index"]
+        self._awaited = index = self._report.worst[number]["index"]
+        self._report.stage = self._report.stage_at(index)
         if self._is_replay(self._play.game):
             self._app.do("replay.scrub", str(index))
         else:
             sharing.show_replay(self._app, self._game, index)
 
+    def _show(self, report: Report) -> None:
+        self._report = report
+        report.render()
+
     def _update(self, review: "Any") -> None:
         if "progress" in review:
-            by_id("review-progress").value = review["progress"]
+            self._report.progress = review["progress"]
+            self._report.render()
+        elif "pending" in review:
+            self._show(Report(exact.work.status(), is_busy=not exact.work.failure))
         elif "refusal" in review:
-            report.show_refusal(review["refusal"])
+            self._show(Report(review["refusal"]))
             messages.announce(review["refusal"])
         elif "worst" in review and self._game is not None:
-            self._worst = review["worst"]
+            self._report, self._length = Report(), review["length"]
+            self._report.worst = worst = review["worst"]
             if "accuracy" in review:
-                news = self._show_marks(review, self._game)
+                news = self._take_marks(review, self._game)
             else:
-                news = self._show_habits(review, self._game)
-            if self._retrying is not None and self._retrying >= len(self._worst):
+                news = self._take_habits(review, self._game)
+            if self._retrying is not None and self._retrying >= len(worst):
                 self._retrying = None
             self._changed()
             if self._retrying is None:
                 reveal(by_id("review"))
-                messages.announce(
-                    f"Review ready. {news}, {count(len(self._worst), 'move')} to see."
-                )
+                messages.announce(f"Review ready. {news}, {count(len(worst), 'move')} to see.")
 
-    def _show_marks(self, review: "Reviewing", game: Game) -> str:
-        self._standard, self._length = Standard(goal=review["goal"]), int(review["curve"][-1][0])
-        report.show_marks(review)
+    def _take_marks(self, review: "Reviewing", game: Game) -> str:
+        report = self._report
+        report.marks, report.note, report.stage = review, review["note"], len(review["stages"]) - 1
         self._play.note_accuracy(game, review["accuracy"])
         return f"Accuracy {review['accuracy']:.1f}"
 
-    def _show_habits(self, review: "ShownHabits", game: Game) -> str:
-        self._standard, self._length = Standard(habit=review["habit"]), review["length"]
-        lacks_marks = self._expert.is_on() and game.rules != CLASSIC
-        report.show_habits(review, NO_MARKS if lacks_marks else "")
+    def _take_habits(self, review: "ShownHabits", game: Game) -> str:
+        self._report.habits = review
+        if game.rules.is_small:
+            self._report.note = EXACT_MARKS
+        elif self._expert.is_on() and not _can_be_marked(game.rules):
+            self._report.note = NO_MARKS
         return review["headline"]
+
+    def _standard_at(self, index: int) -> Standard:
+        marks, habits = self._report.marks, self._report.habits
+        if marks is None:
+            return Standard(habit=habits["habit"] if habits else "")
+        return Standard(goal=marks["stages"][self._report.stage_at(index)]["tile"])
 
     def _is_replay(self, game: Game) -> bool:
         """Whether this is a replay of just the moves that were reviewed."""
@@ -183,15 +210,16 @@ class Reviewer:
             self._game_id = None
         is_replay = self._is_replay(game) and self._app.router.layout.board
         belongs = is_replay or game.id == self._game_id
-        if not (belongs or self._standard):
+        if not (belongs or self._length):
             self.close()
             return
-        by_id("review").hidden = not belongs
-        if not (is_replay and self._standard and game.cursor < self._length):
+        self._report.is_shown = belongs
+        if not (is_replay and game.cursor < self._length):
             self._retrying = None if self._awaited is None else self._retrying
             self._end_study()
         elif self._awaited == game.cursor or self._study.position is not game.position:
             self._begin_study(game)
+        self._report.render()
         self._note_open(belongs)
 
     def _begin_study(self, game: Game) -> None:
@@ -199,10 +227,12 @@ class Reviewer:
         if not arrived:
             self._retrying = None
         played = self._play.guarded(lambda: game.timeline.direction(game.cursor))
-        if played is None or self._standard is None:
+        if played is None:
             return
-        task = "" if self._retrying is None else f"{self._retrying + 1} of {len(self._worst)}"
-        self._study.begin(played, self._standard, task, reveal=arrived)
+        task = (
+            "" if self._retrying is None else f"{self._retrying + 1} of {len(self._report.worst)}"
+        )
+        self._study.begin(played, self._standard_at(game.cursor), task, reveal=arrived)
         self._mark_place(game.cursor)
 
     def _end_study(self) -> None:
@@ -211,9 +241,12 @@ class Reviewer:
 
     def _mark_place(self, index: "int | None") -> None:
         """Have the list and the replay name the move that the study is about."""
-        choices = by_id("review-worst")
-        mark_current(choices, choices.querySelector(f'[data-index="{index}"]'))
+        self._report.studied = index
         self._play.name_next_move(index is not None)
+
+
+def _can_be_marked(rules: Rules) -> bool:
+    return rules == CLASSIC or rules.is_small
 
 
 def _has_dropped_moves(game: Game, reviewed: Game) -> bool:

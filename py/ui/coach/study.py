@@ -119,7 +119,7 @@ class Study:
             self._asker.ask("coaching.advise", grid_arguments(position, goal=standard.goal))
 
     def _update(self, advice: "Advice") -> None:
-        if "status" in advice:
+        if "status" in advice or "pending" in advice:
             return
         self._advice = advice
         if not self._task or self._answered:

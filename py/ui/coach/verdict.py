@@ -25,7 +25,8 @@ def account(advice: "Advice", played: "Option", name_best: bool) -> str:
     best = option_of(advice, advice["best"])
     sentences = []
     if played["chance"]:
-        chances = f"Chance of {advice['goal']}: {played['chance']} after {played['name']}"
+        heading = "Exact chance" if advice["exact"] else "Chance"
+        chances = f"{heading} of {advice['goal']}: {played['chance']} after {played['name']}"
         if played["mark"] != "best":
             other = "the same" if best["chance"] == played["chance"] else best["chance"]
             chances += f", {other} after {best['name'] if name_best else 'the best move'}"

@@ -6,7 +6,7 @@ from py2048.game.links import Link
 from py2048.game.modes import LESSON
 from py2048.game.position import Position
 from py2048.game.rules import CLASSIC
-from py2048.habits.lessons import BY_NAME, LESSONS, Lesson
+from py2048.habits.lessons import BY_NAME, ENDGAMES, LESSONS, Lesson
 from ui import messages
 from ui.dom import by_id, ignore_second_tap, reveal, scroll_to_top
 from ui.views import View
@@ -23,21 +23,23 @@ class LearnView(View):
         self._app, self._play = app, app.play
         self._slip = ""  # This sentence is about the move that led to `_slipped_to`.
         self._slipped_to: Position | None = None
-        self._shown: tuple[str, str, str] | None = None
+        # The card shows this: a game's id, its lesson, how that stands, and a sentence of news.
+        self._state: tuple[str, Lesson, str, str] | None = None
         app.play.watchers.append(self._refresh)
 
     def open(self, link: Link) -> None:
         name = link.options.get("lesson", "").lower()
         if name and name not in BY_NAME:
-            self._app.router.refuse(f"the lessons are {', '.join([each.name for each in LESSONS])}")
+            names = ", ".join([each.name for each in LESSONS + ENDGAMES])
+            self._app.router.refuse(f"the lessons are {names}")
             return
-        lesson = BY_NAME[name] if name else self._next_to_learn() or LESSONS[0]
+        lesson = BY_NAME[name] if name else self._next_to_learn(LESSONS) or LESSONS[0]
         self._app.router.replace_game(_game_of(lesson, lesson.seeds[0]), _address_of(lesson))
 
     def enter(self) -> None:
         """A slip is not saved, so a game that is opened again goes back to before it."""
         game, lesson = self._play.game, self._lesson
-        self._slipped_to = self._shown = None
+        self._slipped_to = self._state = None
         self._app.router.set_title("Lessons")
         if game.cursor:
             before = game.timeline.position_before(game.cursor - 1)
@@ -70,7 +72,7 @@ class LearnView(View):
 
     def go_on(self) -> None:
         """Open the next lesson that has not been passed, or after the last the player's game."""
-        lesson = self._next_to_learn()
+        lesson = self._next_to_learn(_group_of(self._lesson))
         if lesson is None:
             self._app.do("home")
         else:
@@ -87,10 +89,10 @@ class LearnView(View):
     def _passed(self) -> list[str]:
         return str(self._app.settings["lessons"]).split()
 
-    def _next_to_learn(self) -> "Lesson | None":
-        """The first lesson not yet passed, looking on from the one on the board."""
-        at = LESSONS.index(self._lesson)
-        waiting = [each for each in LESSONS[at:] + LESSONS[:at] if each.name not in self._passed()]
+    def _next_to_learn(self, group: "tuple[Lesson, ...]") -> "Lesson | None":
+        """The first of a group that is not yet passed, looking on from the one on the board."""
+        at = group.index(self._lesson) if self._lesson in group else 0
+        waiting = [each for each in group[at:] + group[:at] if each.name not in self._passed()]
         return waiting[0] if waiting else None
 
     def _refresh(self) -> None:
@@ -106,22 +108,28 @@ class LearnView(View):
                 self._app.change_settings(lessons=" ".join(self._passed() + [lesson.name]))
         elif game.over:
             state, news = "slipped", STUCK
-        if (lesson.name, state, news) != self._shown:
-            self._shown = lesson.name, state, news
-            self._fill(lesson, state, news)
+        last, self._state = self._state, (game.id, lesson, state, news)
+        if self._state != last:
+            self._render(lesson, state, news)
+        if lesson in ENDGAMES and (last is None or last[0] != game.id):
+            self._app.do("coach.keep_chances", game.id)
 
-    def _fill(self, lesson: Lesson, state: str, news: str) -> None:
-        card = by_id("lesson")
+    def _render(self, lesson: Lesson, state: str, news: str) -> None:
+        card, group = by_id("lesson"), _group_of(lesson)
         card.dataset.state = state
         by_id("lesson-title").textContent = lesson.title
-        by_id("lesson-number").textContent = f"{LESSONS.index(lesson) + 1} of {len(LESSONS)}"
+        by_id("lesson-number").textContent = f"{group.index(lesson) + 1} of {len(group)}"
         by_id("lesson-idea").textContent = lesson.idea
         by_id("lesson-goal").textContent = lesson.goal
         by_id("lesson-news").textContent = news
-        by_id("lesson-next").textContent = "Next lesson" if self._next_to_learn() else "Play a game"
+        following = "Next lesson" if group is LESSONS else "Next endgame"
+        by_id("lesson-next").textContent = (
+            following if self._next_to_learn(group) else "Play a game"
+        )
         for element in card.querySelectorAll("[data-for]"):
             element.hidden = state not in element.getAttribute("data-for").split()
-        by_id("lesson-list").innerHTML = "".join([self._item(each, lesson) for each in LESSONS])
+        for name, listed in (("lesson-list", LESSONS), ("endgame-list", ENDGAMES)):
+            by_id(name).innerHTML = "".join([self._item(each, lesson) for each in listed])
         messages.announce(news or f"{lesson.title}. {lesson.idea} {lesson.goal}")
         ignore_second_tap(card)
         scroll_to_top()
@@ -136,6 +144,10 @@ class LearnView(View):
             f'<li><button data-do="learn.choose {lesson.name}"{mark}>'
             f"<span class=grow>{lesson.title}</span> {done}</button></li>"
         )
+
+
+def _group_of(lesson: Lesson) -> "tuple[Lesson, ...]":
+    return ENDGAMES if lesson in ENDGAMES else LESSONS
 
 
 def _address_of(lesson: Lesson) -> str:

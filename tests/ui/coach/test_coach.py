@@ -30,6 +30,7 @@ def test_a_hint_is_the_native_advice_and_never_outlives_its_position(tab):
     tab.open("#play?seed=4").slide("LDLDRD")
     tab.click("Hint")
     expect(tab.page.locator("#advice")).to_be_visible()
+    tab.click("Put away")
     tab.slide("LD")  # the answer to that request is now stale
     tab.click("Solve")
     expect(tab.button("Copy all")).to_be_visible()
@@ -42,6 +43,7 @@ def test_a_hint_is_the_native_advice_and_never_outlives_its_position(tab):
     expect(pointer(tab)).to_have_attribute("data-move", advice["best"])
     rows = tab.page.get_by_role("list", name="How the moves compare").get_by_role("listitem")
     expect(rows).to_contain_text([option["label"] for option in advice["moves"]])
+    tab.click("Put away")
     tab.slide("LURD" * 5)
     expect(pointer(tab)).to_be_hidden()
     assert tab.number("Score") > tab.number("Best") == best_before
@@ -77,7 +79,7 @@ def test_autoplay_has_speeds_and_any_key_takes_the_game_back(tab):
 
     tab.click("Autoplay", "Undo")
     expect(tab.button("Autoplay")).to_have_attribute("aria-pressed", "false")
-    tab.open("#play?seed=4&size=3").click("Autoplay")
+    tab.open("#play?seed=4&size=2x3").click("Autoplay")
     expect(tab.text("Game over")).to_be_visible()
     expect(tab.button("Autoplay")).to_have_attribute("aria-pressed", "false")
 
@@ -94,7 +96,7 @@ def test_a_hint_tells_of_a_win_and_gives_reasons_and_the_spawn_that_punishes(new
     expect(tab.text("After left, a 2 in row 1, column 4 ends the game.")).to_be_visible()
     assert tab.axe() == []
     tab.slide("R")
-    expect(tab.page.locator("#advice")).to_be_hidden()
+    expect(tab.page.locator("#advice-spawn")).to_be_hidden()
     expect(tab.board).to_be_in_viewport(ratio=0.99)
 
 
@@ -168,3 +170,30 @@ def test_on_a_short_phone_all_four_chances_and_their_goal_are_in_sight(new_tab, 
         for shown in (tab.board, chances, tab.page.locator("#advice-goal")):
             expect(shown).to_be_in_viewport(ratio=0.99)
         assert chances.evaluate("list => list.scrollWidth <= list.clientWidth")
+
+
+def test_chances_stay_on_through_moves_undo_and_a_reload_but_not_into_another_game(tab):
+    def expect_current():
+        *_, advice = updates_of(coaching.advise(tab.cells()))
+        expect(pointer(tab)).to_be_visible()
+        expect(pointer(tab)).to_have_attribute("data-move", advice["best"])
+        expect(tab.page.locator("#advice-moves li")).to_contain_text(
+            [option["label"] for option in advice["moves"]]
+        )
+
+    tab.open(grid(TRAP, "&seed=2")).click("Hint")
+    for step in (lambda: tab.slide("R"), lambda: tab.click("Undo"), tab.reload):
+        step()
+        expect_current()
+    tab.slide("L")
+    expect(tab.text("Game over")).to_be_visible()
+    expect(tab.page.locator("#advice")).to_be_hidden()
+    tab.click("Undo")
+    expect_current()
+    tab.click("Put away")
+    tab.reload().slide("R")
+    expect(tab.page.locator("#advice")).to_be_hidden()
+    tab.click("Hint", "New game")
+    tab.slide("LDR")
+    expect(tab.page.locator("#advice")).to_be_hidden()
+    expect(tab.page.locator(".assisted")).to_be_hidden()

@@ -1,5 +1,6 @@
 import functools
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -269,3 +270,17 @@ def test_no_warning_comes_under_game_over_or_soon_after_one_that_was_kept(tab):
     assert [warning.partition(":")[0] for warning in warnings] == ["Move 84"]
     expect(tab.text("Game over")).to_be_visible()
     expect(title(tab)).to_be_hidden()
+
+
+def test_a_review_opens_at_the_last_tile_being_built(new_tab):
+    game = play("greedy", 1, start=[[1024, 1024, 512, 256], [4, 2, 0, 0], [0] * 4, [0] * 4])
+    first, last = review(game).stages
+    tab = new_tab(**SMALL_PHONE).open(game.transcript().address())
+    tab.click("Review")
+    chart = tab.page.locator("#review .chart")
+    expect(chart).to_have_accessible_name(re.compile(f"The chance of 4096 over {last.moves} "))
+    assert tab.axe() == []
+    button = tab.button(f"2048 {first.accuracy:.1f}")
+    button.click()
+    expect(chart).to_have_accessible_name(re.compile(f"The chance of 2048 over {first.moves} "))
+    expect(button).to_be_focused()

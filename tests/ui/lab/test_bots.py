@@ -6,11 +6,13 @@ from browsing import PHONE
 from lab_driving import Lab
 from py2048 import bots
 
+IN_THE_LAB = [name for name in bots.NAMES if name != "perfect"]  # The Lab plays only 4x4.
+
 
 def test_each_built_in_bot_is_offered_with_its_source(tab):
     lab = Lab(tab)
-    expect(lab.bot.get_by_role("option")).to_have_text(list(bots.NAMES))
-    for name in bots.NAMES:
+    expect(lab.bot.get_by_role("option")).to_have_text(list(IN_THE_LAB))
+    for name in IN_THE_LAB:
         lab.bot.select_option(name)
         assert lab.download("Download bot") == (f"{name}.py", bots.source(name))
 
@@ -33,10 +35,10 @@ def test_edits_are_saved_as_a_copy_that_other_tabs_follow(tab, new_tab):
 
     tab.page.once("dialog", lambda dialog: dialog.accept('<b>"A" & B'))
     tab.click("Rename")
-    expect(lab.bot.get_by_role("option")).to_have_text([*bots.NAMES, '<b>"A" & B', "my-random"])
+    expect(lab.bot.get_by_role("option")).to_have_text([*IN_THE_LAB, '<b>"A" & B', "my-random"])
     tab.page.once("dialog", lambda dialog: dialog.accept())
     tab.click("Delete")
-    expect(lab.bot.get_by_role("option")).to_have_text([*bots.NAMES, "my-random"])
+    expect(lab.bot.get_by_role("option")).to_have_text([*IN_THE_LAB, "my-random"])
 
 
 def test_files_open_without_replacing_a_bot_or_running(tab):

@@ -62,3 +62,17 @@ def test_passing_is_remembered_and_a_lesson_is_no_game_of_the_players(tab):
 def test_an_unknown_lesson_names_the_known_ones(tab):
     tab.open("#learn?lesson=<b>")
     expect(tab.alert).to_contain_text("the lessons are corner, row, chain")
+
+
+def test_an_endgame_has_the_chances_on_even_for_a_learner(new_tab):
+    tab = new_tab(**SMALL_PHONE).open("#learn")
+    tab.click("The way to 8192")
+    tab.expect_cells(BY_NAME["8192"].cells)
+    for letter in "LU":
+        expect(tab.page.locator("#pointer")).to_be_visible()
+        expect(tab.page.locator("#advice-moves")).to_be_in_viewport(ratio=0.99)
+        tab.slide(letter)
+    assert tab.number("Moves") == 2 and tab.axe() == []
+    tab.click("The corner")
+    tab.expect_cells(LESSONS[0].cells)
+    expect(tab.page.locator("#advice")).to_be_hidden()

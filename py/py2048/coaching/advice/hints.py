@@ -11,6 +11,7 @@ from py2048.game.words import percent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from py2048.coaching.advice.weighing import Judge
     from py2048.kernels.runner import Runner
     from py2048.messages import Advice, Option, Punishment
 
@@ -40,16 +41,17 @@ def hint(weighed: Weighing) -> "Advice":
     return {
         "best": None if best is None else LETTERS[best],
         "name": None if best is None else NAMES[best],
-        "wins": bool(weighed.winning),
+        "wins": best in weighed.winning,
         "goal": weighed.goal,
         "moves": [_option(weighed, direction) for direction in DIRECTIONS],
         "simple": weighed.simple,
+        "exact": weighed.exact,
         "note": note(weighed),
     }
 
 
-def punishment(runner: "Runner", weighed: Weighing, direction: int) -> "Punishment":
-    cell, tile, chance = weighed.punishing_spawn(runner, direction)
+def punishment(judge: "Judge", weighed: Weighing, direction: int) -> "Punishment":
+    cell, tile, chance = weighed.punishing_spawn(judge, direction)
     cells = with_spawn(weighed.slid[direction], (cell, tile))
     row, column = divmod(cell, weighed.rules.columns)
     if not weighed.rules.can_slide(cells):
@@ -76,6 +78,10 @@ def note(weighed: Weighing) -> str:
     """A sentence or two that say what a hint's figures are."""
     if weighed.best is None:
         return "No move is possible."
+    if weighed.exact:
+        return _exact_note(weighed)
+    if weighed.simple and weighed.rules.is_small:
+        return "This is an estimate from a simple search, which only puts the moves in order."
     if weighed.simple:
         return (
             f"{limit(weighed.rules)}, so this is the advice of a simpler, weaker search. "
@@ -93,6 +99,17 @@ def note(weighed: Weighing) -> str:
     if weighed.are_equally_safe():
         return f"{EQUALLY_SAFE}: {weighed.safe} is all but certain. {figures}"
     return f"For the coach, {weighed.safe} is all but certain. {figures}"
+
+
+def _exact_note(weighed: Weighing) -> str:
+    if not weighed.goal:
+        return "No larger tile fits, so the moves are in the exact order of the points to come."
+    if not max(weighed.chances.values()):
+        return f"No play can make {weighed.goal} from here. That is exact."
+    figures = f"Each figure is the exact chance of reaching {weighed.goal} with perfect play."
+    if 0 < weighed.safe < weighed.goal:
+        return f"After any move, {weighed.safe} is all but certain. {figures}"
+    return figures
 
 
 def _option(weighed: Weighing, direction: int) -> "Option":

@@ -1,6 +1,7 @@
 """Hints that teach: the method's move, unless the coach finds it dangerous, and why."""
 
 from py2048.coaching.advice import searches
+from py2048.coaching.advice.exact import NEXT_TO_NOTHING, ExactSearch
 from py2048.coaching.advice.goals import INACCURATE
 from py2048.coaching.advice.reasons import wins
 from py2048.coaching.advice.weighing import Weighing
@@ -48,13 +49,30 @@ def method_hint(
         weighed = Weighing(coach, rules, cells)
         if weighed.best != direction:
             return MethodHint(weighed.best, _danger(weighed, direction))
+    otherwise = "The method rates this move best, looking one move ahead."
+    return _with_merit(rules, cells, direction, otherwise)
+
+
+def exact_method_hint(method: "Runner", search: ExactSearch, cells: tuple[int, ...]) -> MethodHint:
+    """Advise on a small board: the method's move if it costs next to nothing, or else the best."""
+    rules = search.tables.rules
+    hint = method_hint(method, None, rules, cells)
+    if hint.best is None or search.best is None or search.losses[hint.best] <= NEXT_TO_NOTHING:
+        return hint
+    if search.marks[hint.best] >= INACCURATE and search.goal:
+        start = f"Danger first: the method would slide {NAMES[hint.best]}, but"
+        return MethodHint(search.best, f"{start} that {search.cut(hint.best)}.")
+    otherwise = f"No habit explains it, but perfect play slides {NAMES[search.best]}."
+    return _with_merit(rules, cells, search.best, otherwise)
+
+
+def _with_merit(rules: Rules, cells: tuple[int, ...], direction: int, otherwise: str) -> MethodHint:
     found = merit(rules, cells, direction)
     if found is not None:
         habit, words = found
         return MethodHint(direction, f"{habit.title}: {NAMES[direction]} {words}.", habit)
-    if len(options) == 1:
-        return MethodHint(direction, "No other move is possible.")
-    return MethodHint(direction, "The method rates this move best, looking one move ahead.")
+    is_forced = len(rules.slides(cells)) == 1
+    return MethodHint(direction, "No other move is possible." if is_forced else otherwise)
 
 
 def shown(hint: MethodHint, rules: Rules, cells: tuple[int, ...]) -> "Advice":

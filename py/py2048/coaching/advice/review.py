@@ -1,9 +1,10 @@
-"""The coach's review of a game: each move's mark, the accuracy, and how the chance changed."""
+"""The review of a game's moves: each move's mark, the accuracy, and how the chance changed."""
 
 import math
 import struct
 
 from py2048.coaching.advice import hints, searches
+from py2048.coaching.advice.exact import tiles_to_make
 from py2048.coaching.advice.goals import INACCURATE, LAST_GOAL, MARKS, next_goal
 from py2048.coaching.kernels import judging
 from py2048.game import words
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from py2048.game.transcript import Transcript
     from py2048.kernels.runner import Runner
 
-MAX_POINTS = 200  # The curve has at most this many points, besides its ends.
+MAX_POINTS = 200  # The coach's curve of a stage has at most this many points, besides its ends.
 MAX_WORST = 5
 APART = 5  # Mistakes fewer moves apart than this are usually one chance missed again and again.
 
@@ -30,14 +31,51 @@ LIKE_THE_COACH = 99  # A player with this accuracy and no errors has the coach's
 
 
 class Error:
-    """A move that was marked as inaccurate or worse, made after `index` others."""
+    """A move that was marked as inaccurate or worse, made after `index` others.
 
-    def __init__(self, index: int, board: int, played: int, mark: int, loss: float) -> None:
+    `goal` is the tile whose chance shows best what it gave up.
+    """
+
+    def __init__(
+        self, index: int, cells: tuple[int, ...], played: int, mark: int, loss: float, goal: int
+    ) -> None:
         self.index = index
-        self.board = board
+        self.cells = cells
         self.played = played
         self.mark = mark
         self.loss = loss
+        self.goal = goal
+
+
+class Stage:
+    """The `length` moves after the `first` ones, during which `tile` was the next to make.
+
+    `curve` has the chance of that tile at both ends, and for each stretch the lowest between a
+    slide and its spawn, each after its number of moves.
+    """
+
+    def __init__(self, tile: int, first: int) -> None:
+        self.tile = tile
+        self.first = first
+        self.length = 0
+        self.loss = self.shortfall = 0.0
+        self.curve: list[tuple[float, float]] = []
+
+
+def accuracy_of(stages: list[Stage]) -> float:
+    faults = sum([LOSS_WEIGHT * each.loss + SHORTFALL_WEIGHT * each.shortfall for each in stages])
+    return round(100 * math.exp(-faults / sum([each.length for each in stages])), 1)
+
+
+def costliest(losses: dict[int, float], most: int) -> list[int]:
+    """The moves that gave up the most, given by their numbers. Those well apart come first."""
+    chosen: list[int] = []
+    by_cost = sorted(losses, key=lambda number: (-losses[number], number))
+    for apart in (APART, 1):
+        for number in by_cost:
+            if len(chosen) < most and all(abs(number - other) >= apart for other in chosen):
+                chosen.append(number)
+    return chosen
 
 
 def nothing_to_review(game: "Transcript") -> str:
@@ -48,115 +86,138 @@ def nothing_to_review(game: "Transcript") -> str:
 
 
 def obstacle(game: "Transcript") -> str:
-    """Why the coach cannot mark this game's moves, if it cannot."""
+    """Why this game's moves cannot be marked, if they cannot."""
     cells = game.opening().cells
-    if game.seed is not None and not searches.fits(game.rules, cells):
+    if game.seed is not None and game.rules.is_small:
+        if not tiles_to_make(game.rules, cells):
+            return "No larger tile fits on this board, so there is no goal to mark the moves by."
+    elif game.seed is not None and not searches.fits(game.rules, cells):
         return f"{hints.limit(game.rules)}, so it cannot mark this one's moves."
     return nothing_to_review(game)
 
 
-class Assessment:
-    """The review of a game that has no `obstacle`, once `go_through` has ended.
+class Findings:
+    """What a review finds of a game's moves.
 
-    All chances are of `goal`, the tile after the largest that the game made. `start`, less `cost`,
-    plus `luck`, is `end`. `curve` has the ends, and for each stretch the lowest chance between a
-    slide and its spawn, each after its number of moves.
+    `start`, less `cost`, plus `luck`, is `end`. Those are chances of `goal`, the tile after the
+    largest that the game made.
     """
 
     def __init__(self, game: "Transcript") -> None:
         self._game = game
-        self._letters, self._spawns = game.moves.encode(), game.spawns.encode()
         self.goal = self.length = 0
         self.last: tuple[int, ...] = ()  # These are the cells after the reviewed moves.
         self.marks = bytearray()
         self.errors: list[Error] = []
-        self.curve: list[tuple[float, float]] = []
+        self.stages: list[Stage] = []
         self.start = self.end = self.cost = self.luck = self.accuracy = 0.0
         self.remark = ""
-
-    def go_through(self, coach: "Runner") -> "Iterator[float]":
-        """Yields the share that is done. Raises ReplayError for a move that cannot be made."""
-        opening = self._game.opening()
-        board, state = searches.board_of(opening.cells), opening.state
-        last = self.last = self._skim(coach, board, state)
-        self.goal = min(next_goal(max(last)), LAST_GOAL)
-        self.start = self._chance(coach, opening.cells)
-        self.curve.append((0, self.start))
-        step = min(-(-self.length // MAX_POINTS), judging.MAX_REVIEWED)
-        losses = shortfalls = 0.0
-        for first, count, corrected in searches.stretches(self._game, step):
-            if first >= self.length:
-                break
-            yield first / self.length
-            count = min(count, self.length - first)
-            if corrected is not None:
-                board = searches.board_of(corrected)
-            self._send(coach, first, count)
-            found = coach.call(judging.review, board, state, count, self.goal)
-            board, state = found.board, found.state
-            self.cost += found.cost
-            losses += found.loss
-            shortfalls += found.shortfall
-            self.curve.append((first + found.lowest_at + 0.5, found.lowest))
-            self._note_marks(coach, first, count)
-        self.end = self.curve[-1][1] if self.remark else self._chance(coach, last)
-        self.curve.append((self.length, self.end))
-        self.luck = self.end - self.start + self.cost
-        exponent = (LOSS_WEIGHT * losses + SHORTFALL_WEIGHT * shortfalls) / self.length
-        self.accuracy = round(100 * math.exp(-exponent), 1)
 
     def counts(self) -> list[int]:
         """How many moves got each of `MARKS`."""
         marks = bytes(self.marks)
         return [marks.count(bytes([mark])) for mark in range(len(MARKS))]
 
-    def worst(self) -> list[Error]:
-        """The costliest errors, in the order of the game. Those well apart are chosen first."""
-        chosen: list[Error] = []
-        by_cost = sorted(self.errors, key=lambda each: (-each.loss, each.index))
-        for apart in (APART, 1):
-            for error in by_cost:
-                if len(chosen) == MAX_WORST:
-                    break
-                if all(abs(error.index - other.index) >= apart for other in chosen):
-                    chosen.append(error)
-        return sorted(chosen, key=lambda each: each.index)
+    def worst(self, most: int = MAX_WORST) -> list[Error]:
+        """The costliest errors, in the order of the game."""
+        chosen = costliest({error.index: error.loss for error in self.errors}, most)
+        return [error for error in self.errors if error.index in chosen]
 
-    def story(self) -> str:
-        """How the chance changed, in words.
+    def note(self) -> str:
+        return f"{self._story()} {self.remark}".strip()
 
-        The chance is that of the coach playing on, and the coach repairs most slips. So what the
-        spawns did to it is a player's luck only if that player played as well as the coach.
-        """
+    def _story(self) -> str:
+        """How the chance changed, in words."""
+        raise NotImplementedError
+
+    def _finish(self, last_chance: float) -> None:
+        """End each curve, given the chance at which the last one ends, and add up."""
+        for stage, following in zip(self.stages, self.stages[1:]):
+            is_made = following.tile > stage.tile  # A correction may have taken a tile away.
+            stage.curve.append((following.first, 1.0 if is_made else stage.curve[-1][1]))
+        self.stages[-1].curve.append((self.length, last_chance))
+        self.luck = self.end - self.start + self.cost
+        self.accuracy = accuracy_of(self.stages)
+
+    def _course(self) -> str:
         start, end = percent(self.start), percent(self.end)
         course = f"began and ended at {end}" if start == end else f"went from {start} to {end}"
-        story = f"With the coach playing on, the chance of {self.goal} {course}."
+        return f"the chance of {self.goal} {course}"
+
+    def _play_and_luck(self) -> str:
         cost, luck = round(100 * self.cost), round(100 * self.luck)
-        if self.accuracy < LIKE_THE_COACH or self.errors or max(cost, abs(luck)) > 100:
+        play = f"Play cost {words.count(cost, 'percentage point')}" if cost else "Play cost nothing"
+        if luck > 0:
+            return f"{play}, and good luck gave {luck}."
+        if luck < 0:
+            return f"{play}, and bad luck took {-luck}."
+        return f"{play}, and luck changed nothing."
+
+
+class Assessment(Findings):
+    """The coach's findings for a 4x4 game that has no `obstacle`, once `go_through` has ended."""
+
+    def __init__(self, game: "Transcript") -> None:
+        super().__init__(game)
+        self._letters, self._spawns = game.moves.encode(), game.spawns.encode()
+        self._starts: list[tuple[int, int]] = []  # Each stage has a first board and random state.
+
+    def go_through(self, coach: "Runner") -> "Iterator[float]":
+        """Yields the share that is done. Raises ReplayError for a move that cannot be made."""
+        self.last = self._skim(coach)
+        self.goal = _tile_to_make(self.last)
+        for stage, (board, state) in zip(self.stages, self._starts):
+            yield from self._review(coach, stage, board, state)
+        stage = self.stages[-1]
+        self.start = self._chance(coach, self._game.opening().cells, self.goal)
+        self.end = stage.curve[-1][1] if self.remark else self._chance(coach, self.last, self.goal)
+        self._finish(self.end if stage.tile == self.goal else float(self.goal > stage.tile))
+
+    def _story(self) -> str:
+        """The chance is that of the coach playing on, and the coach repairs most slips.
+
+        So what the spawns did to it is a player's luck only if that player played as well.
+        """
+        story = f"With the coach playing on, {self._course()}."
+        if self.accuracy < LIKE_THE_COACH or self.errors or max(self.cost, abs(self.luck)) > 1:
             return (
                 f"{story} That is not your own chance: the coach repairs small slips that add up "
                 "for a person."
             )
-        play = f"Play cost {words.count(cost, 'percentage point')}" if cost else "Play cost nothing"
-        if luck > 0:
-            return f"{story} {play}, and good luck gave {luck}."
-        if luck < 0:
-            return f"{story} {play}, and bad luck took {-luck}."
-        return f"{story} {play}, and luck changed nothing."
+        return f"{story} {self._play_and_luck()}"
 
-    def _skim(self, coach: "Runner", board: int, state: int) -> tuple[int, ...]:
-        """Find how many moves the coach can follow. Returns the cells after them."""
+    def _review(self, coach: "Runner", stage: Stage, board: int, state: int) -> "Iterator[float]":
+        step = min(-(-stage.length // MAX_POINTS), judging.MAX_REVIEWED)
+        cells, end, cost = searches.cells_of_board(board), stage.first + stage.length, 0.0
+        for first, count, corrected in searches.stretches(self._game, step, stage.first, end):
+            yield first / self.length
+            if corrected is not None:
+                board = searches.board_of(corrected)
+            self._send(coach, first, count)
+            found = coach.call(judging.review, board, state, count, stage.tile)
+            board, state = found.board, found.state
+            cost += found.cost
+            stage.loss += found.loss
+            stage.shortfall += found.shortfall
+            stage.curve.append((first + found.lowest_at + 0.5, found.lowest))
+            self._note_marks(coach, first, count, stage.tile)
+        chance = self._chance(coach, cells, stage.tile)
+        stage.curve.insert(0, (stage.first, chance))
+        # The way to the goal leads through the stage's tile, so both chances fall in proportion.
+        self.cost += cost * self._chance(coach, cells, self.goal) / (chance or 1)
+
+    def _skim(self, coach: "Runner") -> tuple[int, ...]:
+        """Find the stages, as far as the coach can follow. Returns the cells after them."""
+        opening = self._game.opening()
+        board, state = searches.board_of(opening.cells), opening.state
         for first, count, corrected in searches.stretches(self._game, judging.MAX_REVIEWED):
             if corrected is not None and not searches.fits(CLASSIC, corrected):
                 self.remark = f"{hints.limit(CLASSIC)}, so this stops at move {first:,}."
                 return searches.cells_of_board(board)
             if corrected is not None:
                 board = searches.board_of(corrected)
-            self._send(coach, first, count)
-            followed = coach.call(judging.skim, board, state, count)
-            board, state = followed.board, followed.state
-            self.length += followed.made
-            if followed.made < count:
+            board, state = self._follow(coach, board, state, count)
+            if self.length < first + count:
                 break
         cells = searches.cells_of_board(board)
         if self.length < len(self._letters):
@@ -165,18 +226,35 @@ class Assessment:
             self.remark = f"{hints.limit(CLASSIC)}, so this stops at move {self.length:,}."
         return cells
 
+    def _follow(self, coach: "Runner", board: int, state: int, count: int) -> tuple[int, int]:
+        """Add up to `count` more moves to the stages. Returns the board and state after them."""
+        tile = _tile_to_make(searches.cells_of_board(board))
+        self._send(coach, self.length, count)
+        after, next_state, made = coach.call(judging.skim, board, state, count)
+        if made > 1 and _tile_to_make(searches.cells_of_board(after)) != tile:
+            # A stage ends among these moves, so take them by halves.
+            board, state = self._follow(coach, board, state, made // 2)
+            return self._follow(coach, board, state, made - made // 2)
+        if made:
+            if not self.stages or self.stages[-1].tile != tile:
+                self.stages.append(Stage(tile, self.length))
+                self._starts.append((board, state))
+            self.stages[-1].length += made
+            self.length += made
+        return after, next_state
+
     def _send(self, coach: "Runner", first: int, count: int) -> None:
         spawns = self._spawns[first : first + count]
         coach.write(judging.LETTERS, self._letters[first : first + count])
         coach.write(judging.SPAWNS, spawns + bytes(count - len(spawns)))
 
-    def _chance(self, coach: "Runner", cells: tuple[int, ...]) -> float:
-        if max(cells) >= self.goal:
+    def _chance(self, coach: "Runner", cells: tuple[int, ...], goal: int) -> float:
+        if max(cells) >= goal:
             return 1.0
-        chances = searches.CoachSearch(coach, cells).chances(self.goal)
+        chances = searches.CoachSearch(coach, cells).chances(goal)
         return max([0.0] + list(chances.values()))
 
-    def _note_marks(self, coach: "Runner", first: int, count: int) -> None:
+    def _note_marks(self, coach: "Runner", first: int, count: int, tile: int) -> None:
         marks = coach.read(judging.MARKS, count)
         self.marks.extend(marks)
         if max(marks) >= INACCURATE:
@@ -188,4 +266,9 @@ class Assessment:
                 (board,) = struct.unpack_from("<Q", boards, 8 * at)
                 (loss,) = struct.unpack_from("<d", losses, 8 * at)
                 played = BY_LETTER[chr(self._letters[first + at])]
-                self.errors.append(Error(first + at, board, played, marks[at], loss))
+                cells = searches.cells_of_board(board)
+                self.errors.append(Error(first + at, cells, played, marks[at], loss, tile))
+
+
+def _tile_to_make(cells: tuple[int, ...]) -> int:
+    return min(next_goal(max(cells)), LAST_GOAL)

@@ -89,16 +89,19 @@ def read_grid(runner: "Runner", table: "Table", rules: Rules) -> tuple[int, ...]
     return tuple([tile_of(exponent) for exponent in runner.read(table, rules.cell_count)])
 
 
-def stretches(game: "Transcript", most: int) -> "Iterator[tuple[int, int, tuple[int, ...] | None]]":
-    """Cut a game into runs of at most `most` moves, for a kernel to follow.
+def stretches(
+    game: "Transcript", most: int, start: int = 0, end: "int | None" = None
+) -> "Iterator[tuple[int, int, tuple[int, ...] | None]]":
+    """Cut a game's moves from `start` to `end` into runs of at most `most`, for a kernel to follow.
 
     Each has its first move's index, its number of moves, and the cells that it starts from if the
     player corrected them there.
     """
-    corrected, length = game.corrected(), len(game.moves)
-    starts = sorted({at for at in list(range(0, length, most)) + list(corrected) if at < length})
-    for first, end in zip(starts, starts[1:] + [length]):
-        yield first, end - first, corrected.get(first)
+    corrected, end = game.corrected(), len(game.moves) if end is None else end
+    cuts = list(range(start, end, most)) + list(corrected)
+    firsts = sorted({at for at in cuts if start <= at < end})
+    for first, following in zip(firsts, firsts[1:] + [end]):
+        yield first, following - first, corrected.get(first)
 
 
 def board_of(cells: tuple[int, ...]) -> int:

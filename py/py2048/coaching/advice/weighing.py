@@ -1,16 +1,22 @@
-"""All that the coach, or the simpler search, says of one position."""
+"""All that the coach, perfect play or the simpler search says of one position."""
 
 from py2048.coaching.advice import searches
+from py2048.coaching.advice.exact import ExactSearch
 from py2048.coaching.advice.goals import ALL_BUT_CERTAIN, INACCURATE, LAST_GOAL, next_goal
 from py2048.coaching.advice.reasons import Reason, reasons_for, spawns_on, wins, with_spawn
 from py2048.coaching.advice.searches import CoachSearch
 from py2048.game.rules import Rules
+from py2048.perfect_play.tables import Tables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from py2048.kernels.runner import Runner
 
+    # This is the runner of the coach or of the simpler search, or else a small board's tables.
+    Judge = Runner | Tables
+
 SIMPLE_BUDGET = 200_000  # The simpler search looks at this many positions for a hint.
+LEAST_LOSS = 0.005  # Nothing is said against a move that is known to give up less.
 
 
 class Weighing:
@@ -19,29 +25,32 @@ class Weighing:
     `chances` are of reaching `goal`: the one given, or else the next tile that is in doubt. `safe`
     is the largest tile that is all but certain after every move. `goal` and `safe` are 0 where
     there is no such tile. A grid that is for the `simple` search has neither chances nor marks.
+    With a small board's tables, the chances are `exact`.
     """
 
-    def __init__(
-        self, runner: "Runner", rules: Rules, cells: tuple[int, ...], goal: int = 0
-    ) -> None:
+    def __init__(self, judge: "Judge", rules: Rules, cells: tuple[int, ...], goal: int = 0) -> None:
         self.rules = rules
         self.cells = cells
         self.slid = rules.slides(cells)
-        self.simple = not searches.fits(rules, cells)
+        self.exact = isinstance(judge, Tables)
+        self.simple = not (self.exact or searches.fits(rules, cells))
         self.goal = self.safe = 0
         self.ratings: dict[int, float] = {}
         self.chances: dict[int, float] = {}
         self.marks: dict[int, int] = {}
         self.risks: dict[int, float] = {}
-        if self.simple:
-            self.ratings = searches.simple_ratings(runner, rules, cells, SIMPLE_BUDGET)
-        else:
-            self._ask_coach(CoachSearch(runner, cells), goal)
+        self.reasons: dict[int, Reason] = {}
         self.winning = [each for each in sorted(self.slid) if wins(rules, cells, self.slid[each])]
+        if isinstance(judge, Tables):
+            self._ask_tables(ExactSearch(judge, cells), goal)
+            return
+        if self.simple:
+            self.ratings = searches.simple_ratings(judge, rules, cells, SIMPLE_BUDGET)
+        else:
+            self._ask_coach(CoachSearch(judge, cells), goal)
         certain = [] if goal else [each for each in self.chances if self.chances[each] == 1]
         candidates = self.winning or certain or self.ratings
-        self.best = searches.best_of({each: self.ratings[each] for each in candidates})
-        self.reasons: dict[int, Reason] = {}
+        self.best: int | None = searches.best_of({each: self.ratings[each] for each in candidates})
         if self.best is not None:
             self.reasons = reasons_for(rules, cells, self.best, self.risks)
 
@@ -66,7 +75,7 @@ class Weighing:
             return False
         return reason is not None or self.marks[direction] >= INACCURATE
 
-    def punishing_spawn(self, runner: "Runner", direction: int) -> "tuple[int, int, float | None]":
+    def punishing_spawn(self, judge: "Judge", direction: int) -> "tuple[int, int, float | None]":
         """The cell and the tile of the worst spawn after a move, and the chance that it leaves.
 
         If the move's reason speaks of some spawns, the worst is chosen among those.
@@ -75,15 +84,37 @@ class Weighing:
         found = []
         for cell, tile in (reason and reason.spawns) or spawns_on(self.rules, slid):
             cells = with_spawn(slid, (cell, tile))
-            chance, rating = float(max(slid) >= self.goal), 0
-            if not self.simple and searches.fits(self.rules, cells):
-                search = CoachSearch(runner, cells)
+            chance, rating = float(max(slid) >= self.goal), 0.0
+            if isinstance(judge, Tables):
+                rating = max([0.0] + list(judge.moves(cells, self.goal).values()))
+                chance = max(chance, rating)
+            elif not self.simple and searches.fits(self.rules, cells):
+                search = CoachSearch(judge, cells)
                 rating = max([0] + [move.rating for move in search.moves.values()])
                 if self.goal:
                     chance = max([chance] + list(search.chances(self.goal).values()))
             found.append((chance, rating, tile, cell))
         chance, _, tile, cell = min(found)
         return cell, tile, chance if self.goal else None
+
+    def _ask_tables(self, search: ExactSearch, goal: int) -> None:
+        self.best, self.ratings, self.marks = search.best, search.values, search.marks
+        if self.best is None:
+            return
+        self.goal, self.safe = goal or search.goal, 0 if goal else search.safe
+        if self.goal:
+            self.chances = search.tables.moves(self.cells, self.goal)
+        for direction, reason in reasons_for(self.rules, self.cells, self.best, {}).items():
+            is_against = direction != self.best and direction not in self.winning
+            if not is_against or search.losses[direction] >= LEAST_LOSS:
+                self.reasons[direction] = reason
+        for direction, mark in self.marks.items():
+            if search.goal_at_stake(direction) in (0, self.goal):
+                continue  # The chances that are shown tell what this move gives up.
+            if direction in self.winning and self.best not in self.winning:
+                self.reasons[direction] = Reason(f"wins at once, but {search.cut(direction)}")
+            elif mark >= INACCURATE:
+                self.reasons.setdefault(direction, Reason(search.cut(direction)))
 
     def _ask_coach(self, search: CoachSearch, goal: int) -> None:
         for direction, move in search.moves.items():
