@@ -17,12 +17,14 @@ window.py2048 = {
     }
   },
 
-  // Spread a bundle over MicroPython's file system. Done in Python, it delays the first key.
+  // Spread a bundle over MicroPython's file system. Done in Python, it delays the first key, and
+  // so does the file system's own coding of text.
   unpack(name) {
     const { FS } = window.Module;
-    const { folders, files } = JSON.parse(FS.readFile(name, { encoding: "utf8" }));
+    const { folders, files } = JSON.parse(new TextDecoder().decode(FS.readFile(name)));
     for (const folder of folders) FS.mkdir(folder);
-    for (const path in files) FS.writeFile(path, files[path]);
+    const encoder = new TextEncoder();
+    for (const path in files) FS.writeFile(path, encoder.encode(files[path]));
   },
 
   started() {

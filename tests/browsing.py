@@ -88,8 +88,22 @@ class Tab:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def click(self, *names):
+        """Press each button, after unfolding any group that hides it."""
         for name in names:
-            self.button(name).click()
+            hidden = self.page.get_by_role("button", name=name, exact=True, include_hidden=True)
+            fold = self.page.locator("details:not([open])", has=hidden).locator("summary:visible")
+            button = self.button(name)
+            button.or_(fold).first.wait_for()
+            if not button.count():
+                fold.click()
+            button.click()
+
+    def unfold(self, group):
+        self.page.locator("summary", has_text=group).click()
+
+    def open_daily_puzzle(self):
+        for name in ("Today:", "Daily puzzle"):
+            self.page.get_by_role("button", name=name).click()
 
     def slide(self, letters):
         for letter in letters:

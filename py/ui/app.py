@@ -9,7 +9,7 @@ from py2048.saves.games import SavedGames, fresh_seed
 from py2048.saves.records import own_rules, settings_for
 from py2048.saves.store import Store
 from ui import messages
-from ui.dom import Timer, by_id, close_dialogs, on
+from ui.dom import Timer, by_id, close_dialogs, ignore_second_tap, on
 from ui.keys import Keys
 from ui.parts import Parts
 from ui.play import Play
@@ -154,6 +154,8 @@ class App:
     def _clicked(self, event: "Any") -> None:
         button = event.target.closest("[data-do]")
         if button is not None and button.getAttribute("aria-disabled") != "true":
+            if event.detail and button.closest("#ending"):  # Other controls may take its place.
+                ignore_second_tap(by_id("play"))
             self.do(*button.dataset.do.split(" "))
         elif event.target.tagName == "DIALOG":  # Only a click on its backdrop reaches a dialog.
             close_dialogs()

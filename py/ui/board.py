@@ -2,9 +2,10 @@
 
 from py2048.game.position import Move, Position
 from py2048.game.rules import Rules
-from ui.dom import by_id
+from ui.dom import Timer, by_id
 
 ARROWS = {"L": "←", "R": "→", "U": "↑", "D": "↓"}
+MOMENT = 1600  # A new large tile is celebrated for this many milliseconds.
 
 # The palette ends at 2**18; larger tiles take turns with its last three colours.
 _COLOURS = {1 << n: f"p{n if n <= 18 else 16 + (n - 16) % 3}" for n in range(1, 38)}
@@ -36,6 +37,8 @@ class BoardDisplay:
         self._tiles = by_id("tiles")
         self._cells: tuple[int, ...] = ()
         self._shape, self._columns = "", 0
+        self._moment = by_id("moment")
+        self._moment_ends = Timer(lambda: self._moment.replaceChildren())
 
     def focus(self) -> None:
         self._table.focus()
@@ -46,6 +49,7 @@ class BoardDisplay:
         if position.rules.shape != self._shape:
             self._rebuild(position.rules)
         self._set_cells(cells)
+        self._moment.replaceChildren()
         motion = "appears" if appear else ""
         self._draw([], [self._tile(tile, cell, motion) for cell, tile in enumerate(cells) if tile])
 
@@ -65,6 +69,13 @@ class BoardDisplay:
         if made.spawned is not None:
             new_tiles.append(self._tile(cells[made.spawned], made.spawned, "appears"))
         self._draw(moving, new_tiles)
+
+    def celebrate(self, news: str, cell: int) -> None:
+        """Mark the tile in this cell for a moment, while the game goes on."""
+        face = _COLOURS[self._cells[cell]]
+        ring = f'<i class={face} style="{self._places[cell]}"></i>'
+        self._moment.innerHTML = f'{ring}<b class="tile {face}">{news}</b>'
+        self._moment_ends.start(MOMENT)
 
     def take_back(self, made: Move, cells: tuple[int, ...]) -> None:
         """Show a move running backward to `cells`."""

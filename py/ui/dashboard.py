@@ -1,126 +1,90 @@
-"""What surrounds the board: the scores, the buttons, and the card for a win or an ending."""
-
-from pyscript import document
+"""What surrounds the board: the scores, the buttons and a line of help."""
 
 from py2048.game.game import Game
-from ui.dom import by_id, enable, reveal, scroll_to_top
+from ui.dom import Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from py2048.saves.records import Record
 
-TIP_MOVES = 5  # The line on how to play goes once a first game has had this many moves.
+TIP_MOVES = 5  # A line of help stays for this many moves.
+HELP_COST = "With help, this game no longer counts for Best."
 
 
 def outcome(game: Game) -> tuple[str, str]:
-    """What to say about how the game stands, and the `data-for` names of the buttons to offer."""
+    """The title of the game's ending, and whether that is a "win" or a "loss". Else both are ""."""
     if game.won:
-        return f"{game.rules.winning_tile}! You win", "win share"
+        return f"{game.rules.winning_tile}! You win", "win"
     if game.solved and game.helped:
-        return "Solved with hints", "puzzle share"
+        return "Solved with hints", "win"
     if game.solved:
-        at_par = game.cursor == game.par
-        return "Solved in par!" if at_par else f"Solved in {game.cursor}", "puzzle share"
-    if game.mode.ends and game.over and any(game.position.cells) and not game.tile_in_doubt:
-        offered = "loss share"
-        if game.cursor > 0 and game.seed is not None:
-            offered += " review"
-        if game.mode.retry:
-            offered += " retry"
-        return "Game over", offered
-    return "", ""
+        return "Solved in par!" if game.cursor == game.par else f"Solved in {game.cursor}", "win"
+    if not (game.mode.ends and game.over) or not any(game.position.cells) or game.tile_in_doubt:
+        return "", ""
+    return ("You win!", "win") if 0 < game.beat < game.position.score else ("Game over", "loss")
 
 
-def challenge_result(game: Game) -> str:
-    """Who won, once a game with a score to beat is over. Otherwise it is ""."""
-    if not (game.beat and game.over):
-        return ""
-    score = game.position.score
-    if score < game.beat:
-        return f"The challenger won, by {game.beat:,} to your {score:,}."
-    result = (
-        f"You won, by {score:,} to {game.beat:,}" if score > game.beat else f"A tie, at {score:,}"
-    )
-    if game.helped or game.undone:
-        result += ", with help" if game.helped else ", with undo"
-    return result + "."
+class State:
+    """All that the dashboard shows, apart from the game and the best scores."""
+
+    def __init__(self) -> None:
+        self.can_undo = self.can_redo = False
+        self.is_ahead = False  # Whether it numbers the move that is to come.
+        self.first_help = ("", 0)  # The game and the move at which the player first had help.
 
 
 class Dashboard:
     def __init__(self) -> None:
-        self._outputs = [by_id(name).firstChild for name in ("score", "best", "moves")]
-        self._numbers = [0] * len(self._outputs)
-        self._enabled: dict[str, bool] = {}
-        self._marks = (False, True)  # Whether the assisted mark and the tip are shown.
-        self._outcome = ("", "", "", "")
-        self._winning_tile = 0
+        self._panel = Panel()
 
-    def show(self, game: Game, best: "Record", move: int) -> None:
-        """Show how the game stands. Calls into the DOM are slow, so only changes are written."""
-        numbers = [game.position.score, best["score"], move]
-        for output, shown, number in zip(self._outputs, self._numbers, numbers):
-            if number != shown:
-                output.data = str(number)
-            if (number > 999_999) != (shown > 999_999):
-                output.parentNode.classList.toggle("long")
-        self._numbers = numbers
-        if game.rules.winning_tile != self._winning_tile:
-            self._winning_tile = game.rules.winning_tile
-            by_id("tip-tile").textContent = str(self._winning_tile)
-        going, mode = not (game.over or game.solved), game.mode
-        is_first = best["game"] == game.id or not best["score"]
-        marks = game.helped, going and mode.ends and is_first and game.cursor < TIP_MOVES
-        if marks != self._marks:
-            self._marks = marks
-            by_id("score").parentNode.classList.toggle("assisted", marks[0])
-            by_id("tip").hidden = not marks[1]
-        self._enable("hint", going and mode.hint and not game.awaits_tile)
-        self._enable("autoplay", going and mode.autoplay and game.seed is not None)
-        title, offered = outcome(game)
-        facts = _facts(game, best) if title and mode.ends else ""
-        news = title, offered, facts, challenge_result(game)
-        if news != self._outcome:
-            self._show_outcome(*news)
-            self._outcome = news
-
-    def allow_undo(self, can_undo: bool, can_redo: bool) -> None:
-        self._enable("undo", can_undo)
-        self._enable("redo", can_redo)
-
-    def _enable(self, button: str, enabled: bool) -> None:
-        if self._enabled.get(button) != enabled:
-            self._enabled[button] = enabled
-            enable(by_id(button), enabled)
-
-    def _show_outcome(self, title: str, offered: str, facts: str, result: str) -> None:
-        card = by_id("outcome")
-        if card.contains(document.activeElement):
-            by_id("cells").focus()
-        card.hidden = not title
-        by_id("outcome-text").textContent = title
-        by_id("outcome-facts").innerHTML = facts
-        by_id("outcome-result").textContent = result
-        for button in card.querySelectorAll("[data-for]"):
-            button.hidden = button.getAttribute("data-for") not in offered.split()
-        by_id("new-game").hidden = "loss" in offered  # The card has its own.
+    def render(self, state: State, game: Game, best: "Record") -> None:
+        mode, score = game.mode, game.position.score
+        title, kind = outcome(game)
+        going = not (title or game.over)
+        is_first = best["game"] == game.id or not (best["score"] or game.helped)
+        is_assisted = game.helped and game.competes
+        helped_id, helped_at = state.first_help
+        tells_cost = is_assisted and game.id == helped_id and game.cursor < helped_at + TIP_MOVES
+        can_autoplay = mode.autoplay and game.seed is not None
+        best_assisted = max(best["assisted"], score) if is_assisted else 0
+        self._panel.render(
+            shown={
+                "assisted-stat": is_assisted,
+                "moves-stat": not game.competes and bool(game.id),
+                "new-game": not title or game.won,  # The ending has its own.
+                "undo": mode.undo,
+                "redo": state.can_redo,
+                "hint": mode.hint,
+                "tip": going and game.ranked and is_first and game.cursor < TIP_MOVES,
+                "ending": bool(title),
+            },
+            enabled={
+                "undo": state.can_undo,
+                "hint": going and mode.hint and not game.awaits_tile,
+                "autoplay": going and can_autoplay,
+            },
+            text={
+                "score": str(score),
+                "best": str(best["score"]),
+                "assisted": str(best_assisted),
+                "moves": str(game.cursor + state.is_ahead),
+                "moves-label": "Move" if state.is_ahead else "Moves",
+                "tip-tile": str(game.rules.winning_tile),
+                "help-cost": HELP_COST if tells_cost else "",
+            },
+            kind={
+                "score": _length(score),
+                "best": _length(best["score"]),
+                "assisted": _length(best_assisted),
+                "score-stat": "assisted" if game.helped else "",
+                "autoplay": "beside-hint" if can_autoplay and game.helped else "elsewhere",
+            },
+        )
         if title:
-            reveal(card)
-        else:
-            scroll_to_top()
+            from ui import ending  # Most visits start with no ending, and need not wait for this.
+
+            ending.render(game, best, title, kind)
 
 
-def _facts(game: Game, best: "Record") -> str:
-    """HTML for the figures on the card at a win or an ending."""
-    score, seconds = game.position.score, game.milliseconds // 1000
-    is_best = game.ranked and best["game"] == game.id and best["score"] == score
-    facts = [
-        ("<mark>New best</mark>" if is_best else "Points", score),
-        ("Largest tile", max(game.position.cells)),
-        ("Moves made", game.cursor),
-    ]
-    html = "".join([f"<div><dt>{name}</dt><dd>{number}</dd></div>" for name, number in facts])
-    if game.milliseconds:  # Followed games, and those of the first release, have no time.
-        hours = f"{seconds // 3600}:" if seconds >= 3600 else ""
-        minutes = f"{seconds // 60 % 60:02d}" if hours else seconds // 60
-        html += f"<div><dt>Time played</dt><dd>{hours}{minutes}:{seconds % 60:02d}</dd></div>"
-    return html
+def _length(score: int) -> str:
+    return "long" if score > 999_999 else "short"

@@ -43,10 +43,10 @@ def reveal(element: "Any") -> None:
     element.scrollIntoView(to_js({"block": "nearest"}))
 
 
-def ignore_second_tap(card: "Any") -> None:
-    """Let taps pass a card's buttons for a moment, after one has put another in its own place."""
-    card.classList.add("changing")
-    window.setTimeout(lambda: card.classList.remove("changing"), 500)
+def ignore_second_tap(area: "Any") -> None:
+    """Let taps pass an area's controls for a moment, after one has put another in its own place."""
+    area.classList.add("changing")
+    window.setTimeout(lambda: area.classList.remove("changing"), 500)
 
 
 def scroll_to_top() -> None:

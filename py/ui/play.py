@@ -13,7 +13,7 @@ from py2048.game.timeline import DamagedError, signs_of
 from py2048.saves.games import SavedGames
 from ui import messages
 from ui.board import BoardDisplay
-from ui.dashboard import Dashboard, challenge_result, outcome
+from ui.dashboard import Dashboard, State, outcome
 from ui.dom import by_id, today
 
 TYPE_CHECKING = False
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     Found = Callable[[Game | None], object]
 
 MAX_PAUSE = 30  # At most this many seconds between two moves count as time played.
+LARGE_TILE = 512  # A game's first tile of each size from this one up is celebrated.
 NOT_KEPT = "That game's moves are no longer kept."
 LOST_MOVES = "Some of this game's saved moves are damaged. You can still play on."
 
@@ -40,7 +41,7 @@ class Play:
         self._resume = resume  # This puts a saved game on the board, under its address.
         self._restore = restore  # This brings a game back from the archive.
         self.board = BoardDisplay()
-        self.dashboard = Dashboard()
+        self._dashboard, self._state = Dashboard(), State()
         self.game = Game(EDIT, CLASSIC, None, (0,) * 16)
         self._last_move = 0.0
         self.watchers: list[Callable[[], None]] = []  # Each is called after every change.
@@ -48,11 +49,18 @@ class Play:
         # game's id, the moves before it, the position and the direction.
         self.check: Callable[[str, int, Position, int], object] | None = None
         self.on_win: Callable[[], object] = lambda: None  # It hears of the player's winning move.
-        self.is_ahead = False  # Whether the page numbers the move that is to come.
         self._undone_games: list[str] = []  # The ids of the new games that Undo has left.
 
-    def show(self, game: Game, appear: bool = True) -> None:
-        """Put a game on the board. One without an id is never saved."""
+    @property
+    def is_ahead(self) -> bool:
+        """Whether the page numbers the move that is to come."""
+        return self._state.is_ahead
+
+    def show(
+        self, game: Game, appear: bool = True, can_undo: bool = False, can_redo: bool = False
+    ) -> None:
+        """Put a game on the board. One without an id is never saved, and its view undoes."""
+        self._state.can_undo, self._state.can_redo = can_undo, can_redo
         if game.id != self.game.id:
             messages.clear("game")
             messages.clear("coach")  # Its Try again was for the game that is leaving.
@@ -80,6 +88,8 @@ class Play:
             check(game.id, game.cursor - 1, before, direction)
         if game.won:
             self.on_win()
+        elif made.points and game.mode.ends and not game.over:
+            self._celebrate(before, made)
         if game.won and not document.activeElement.closest("textarea, input, dialog"):
             by_id("keep-going").focus()
 
@@ -129,8 +139,7 @@ class Play:
     def name_next_move(self, wanted: bool) -> None:
         """Number the move that is to come, which a review speaks of, and not the last one made."""
         if wanted != self.is_ahead:
-            self.is_ahead = wanted
-            by_id("moves").previousElementSibling.textContent = "Move" if wanted else "Moves"
+            self._state.is_ahead = wanted
             self.refresh()
 
     def note_help(self, cells: tuple[int, ...], spawns: bool) -> None:
@@ -176,17 +185,21 @@ class Play:
             messages.toast("This game moved on in another tab.")
 
     def save(self) -> None:
-        if self.game.id:
-            self.saved.save(self.game)
+        game = self.game
+        if game.id:
+            self.saved.save(game)
+        if game.helped and game.competes and not self.saved.store.settings()["warned_of_help"]:
+            self.saved.store.change_settings({"warned_of_help": True})
+            self._state.first_help = game.id, game.cursor
         self.refresh()
 
     def refresh(self) -> None:
-        game = self.game
-        can_undo = (game.cursor > 0 and game.mode.undo) or bool(game.replaced)
-        can_redo = game.cursor < len(game.timeline) or bool(self._undone_games)
-        self.dashboard.show(game, self.saved.best(game.rules), game.cursor + self.is_ahead)
+        """Write the page from the game on the board."""
+        game, state = self.game, self._state
         if game.id:
-            self.dashboard.allow_undo(can_undo, can_redo)
+            state.can_undo = (game.cursor > 0 and game.mode.undo) or bool(game.replaced)
+            state.can_redo = game.cursor < len(game.timeline) or bool(self._undone_games)
+        self._dashboard.render(state, game, self.saved.best(game.rules))
         for watcher in self.watchers:
             watcher()
 
@@ -215,6 +228,15 @@ class Play:
                 game.milliseconds += max(1, int(1000 * min(now - self._last_move, MAX_PAUSE)))
             self._last_move, self._undone_games = now, []
         return made
+
+    def _celebrate(self, before: Position, made: Move) -> None:
+        """Mark the game's first tile of each large size, and the move that beats a challenge."""
+        cells = made.after.cells
+        cell = max(made.merged(), key=lambda cell: cells[cell])
+        if before.score <= self.game.beat < made.after.score and self.game.beat:
+            self.board.celebrate(f"You beat {self.game.beat:,}!", cell)
+        elif cells[cell] >= LARGE_TILE and cells[cell] > max(before.cells):
+            self.board.celebrate(f"{cells[cell]}!", cell)
 
     def _commit(self, made: Move) -> None:
         self.board.play(made)
@@ -247,4 +269,5 @@ def _describe(made: Move, game: Game) -> str:
     if made.spawned is not None:
         row, column = divmod(made.spawned, game.rules.columns)
         words += f" New {cells[made.spawned]} at row {row + 1}, column {column + 1}."
-    return f"{words} {outcome(game)[0]} {challenge_result(game)}".strip()
+    title = outcome(game)[0]
+    return f"{words} {title} {by_id('ending-line').textContent}".strip() if title else words

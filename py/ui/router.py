@@ -23,7 +23,6 @@ from ui.views import VIEWS, View
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
 _PLAIN_VIEW = View()
 _HIDE = "[data-not~=NAME],[data-only]:not([data-only~=NAME]){display:none!important}"
@@ -41,7 +40,6 @@ class Router:
         self._routes = 0  # Routes are numbered, so that a slow one cannot overtake a later one.
         self._panel = Panel()
         play.watchers.append(self._render_view)
-        on(by_id("to-play").parentNode, "click", self._tab_clicked)
         on(window, "popstate", lambda _: self._address_changed())
 
     def home(self) -> None:
@@ -152,12 +150,6 @@ class Router:
             return is_begun and (address_of(game), game.beat) == (address_of(new), new.beat)
 
         return self._saved.under_way(is_same, str(new.beat)) if new.beat else None
-
-    def _tab_clicked(self, event: "Any") -> None:
-        """Open the current tab's address afresh, since the puzzle shown may be yesterday's."""
-        if event.target.getAttribute("href") == window.location.hash:
-            self._write("replaceState", window.location.hash, "")
-            self.route()
 
     def _address_changed(self) -> None:
         """Follow the address. The same link again keeps its game, unless it means today's."""

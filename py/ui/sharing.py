@@ -3,6 +3,7 @@
 from py2048.game.game import Game
 from py2048.game.links import MAX_MOVES, play_address
 from py2048.game.modes import REPLAY
+from py2048.game.position import Position
 from py2048.game.timeline import DamagedError
 from py2048.game.transcript import Transcript, transcript_of
 from py2048.game.words import count
@@ -16,6 +17,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from py2048.saves.games import SavedGames
     from ui.app import App
+
+# Each square, after the largest tile that it stands for. Larger tiles are yellow.
+_SQUARES = ((0, "⬛"), (4, "⬜"), (16, "🟩"), (64, "🟧"), (128, "🟥"), (512, "🟪"), (1024, "🟦"))
 
 
 def transcribe(game: Game) -> "Transcript | None":
@@ -66,9 +70,21 @@ def share_result(game: Game, saved: "SavedGames") -> None:
         facts.append("with help")
     if label == today() and (days := streak_of(saved.store, label)) > 1:
         facts.append(f"{days} days in a row")
+    lines = [", ".join(facts)] + ([] if game.target else _squares(game.position))
     if game.imported:  # A link to its start would give other new tiles.
         name, address = f"imported {name} game", ""
-    files.share(f"py2048 {name}\n{', '.join(facts)}\n{files.link_to(address)}")
+    files.share("\n".join([f"py2048 {name}"] + lines + [files.link_to(address)]))
+
+
+def _squares(position: Position) -> list[str]:
+    """Each row of a board, as squares in about the colours of its tiles."""
+    squares = [_square(tile) for tile in position.cells]
+    width = position.rules.columns
+    return ["".join(squares[first : first + width]) for first in range(0, len(squares), width)]
+
+
+def _square(tile: int) -> str:
+    return ([square for largest, square in _SQUARES if tile <= largest] or ["🟨"])[0]
 
 
 def show_replay(app: "App", game: Game, cursor: int) -> None:

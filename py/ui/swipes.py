@@ -11,10 +11,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-DISTANCE = (
-    20  # After this many CSS pixels the move is made, without waiting for the finger to lift.
-)
+DISTANCE = 20  # After this many CSS pixels the move is made, even before the finger lifts.
 MARGIN = 24  # A swipe may start this many pixels outside the board.
+_EMPTY_SPACE = ".swipe-space, .game, .controls, .tip, .tip *"  # It may also start on any of these.
 
 
 class Swipes:
@@ -23,7 +22,7 @@ class Swipes:
         self._start: tuple[float, float] | None = None
         self._board = by_id("board").parentNode  # This is as wide as a square board.
         # The browser gives a touch near a button to that button, so listen around the board too.
-        around = self._board.closest(".game")
+        around = by_id("play")
         on(around, "pointerdown", self._down)
         on(around, "pointermove", self._moved)
         self._swiped = False
@@ -38,7 +37,9 @@ class Swipes:
         alone = event.isPrimary and event.button == 0  # A second finger means a pinch.
         x, y, box = event.clientX, event.clientY, self._board.getBoundingClientRect()
         near = max(box.left - x, x - box.right, box.top - y, y - box.bottom) <= MARGIN
-        self._start = (x, y) if alone and near else None
+        under = box.left - MARGIN <= x <= box.right + MARGIN and event.target.matches(_EMPTY_SPACE)
+        is_free = not event.target.closest(".card, .palette")
+        self._start = (x, y) if alone and is_free and (near or under) else None
         self._swiped = False
 
     def _clicked(self, event: "Any") -> None:

@@ -21,10 +21,10 @@ VIEWS = {
     "play": Layout("", "play", board=True, solver=True),
     "replay": Layout("replay", "play", board=True, solver=True),
     "edit": Layout("edit", "play", board=True, solver=True),
-    "puzzle": Layout("puzzle", "puzzle", board=True, solver=False),
+    "puzzle": Layout("puzzle", "today", board=True, solver=False),
     "follow": Layout("follow", "play", board=True, solver=False),
     "daily": Layout("daily", "today", board=True, solver=False),
-    "learn": Layout("learn", "play", board=True, solver=False),
+    "learn": Layout("learn", "learn", board=True, solver=False),
     "lab": Layout("lab", "lab", board=False, solver=False),
 }
 

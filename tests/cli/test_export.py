@@ -136,4 +136,5 @@ def test_the_page_has_a_title_a_description_and_an_image_for_previews():
     tags = dict(re.findall(r'property="og:(\w+)" content="(.+)"', files["index.html"].decode()))
     assert tags["title"] and tags["description"]
     assert tags["image"] == "https://example.org/a&amp;b/static/preview.png"
+    assert tags["url"] == "https://example.org/a&amp;b/"
     assert files["static/preview.png"].startswith(b"\x89PNG")

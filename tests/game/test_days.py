@@ -1,4 +1,4 @@
-from py2048.game.days import day_at, number_of, read_day
+from py2048.game.days import day_at, latest_day, number_of, read_day
 from saving import message_of
 
 
@@ -16,3 +16,8 @@ def test_what_is_no_date_is_refused():
 def test_days_are_numbered_from_a_monday():
     assert number_of("2026-12-25") % 7 == 4
     assert day_at(number_of("2028-02-28") + 2) == "2028-03-01"
+
+
+def test_a_day_has_begun_once_it_has_in_the_first_time_zone():
+    ten_in_utc = 1804240800  # This is on 2027-03-05.
+    assert [latest_day(ten_in_utc + step) for step in (-1, 0)] == ["2027-03-05", "2027-03-06"]

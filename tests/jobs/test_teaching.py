@@ -4,7 +4,6 @@ import pytest
 
 from coach_cases import DEAD, TRAP, random_grids
 from light_worker import updates_of
-from py2048 import play
 from py2048.bots import method
 from py2048.game.grid import BY_LETTER, LETTERS
 from py2048.game.position import move, opening
@@ -110,10 +109,6 @@ def test_a_game_with_no_review_says_why():
     )
     with pytest.raises(JobError, match="move 1 cannot be played"):
         final(teaching.review(rules="4", seed=1, cells=list(DEAD), moves="L"))
-
-
-def test_the_methods_score_is_that_of_its_bot():
-    assert final(teaching.method_score(3)) == {"score": play("method", 3).score}
 
 
 def test_both_reviews_go_on_from_cells_that_the_player_corrected():

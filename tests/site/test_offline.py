@@ -49,7 +49,7 @@ def test_one_visit_keeps_playing_solving_and_puzzles(new_tab):
     assert tab.reload().cells() == cells
     tab.click("Example", "Solve")
     expect(tab.page.locator("#answers li")).to_have_count(5)
-    tab.page.get_by_role("link", name="Puzzle").click()
+    tab.open_daily_puzzle()
     expect(tab.text("proven the fewest")).to_be_visible()
     assert kept_groups(tab) == []
     tab.click("Back to my game", "Hint")

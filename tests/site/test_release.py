@@ -70,6 +70,11 @@ def copy_sources(tmp_path):
         ("py/ui/menu/menu.py", "import asyncio", "__import__('ui.dom')", "import by name"),
         ("py/ui/menu/menu.py", "import asyncio", "import ui.nothing", "does not exist"),
         ("py/ui/menu/menu.py", "import asyncio", "import", "menu.py, line 3"),
+        ("index.html", '"keep_going"', '"go_on"', "index.html names the intent go_on"),
+        ("py/ui/menu/markup.html", "past.export", "past.save", "the intent past.save"),
+        ("py/ui/menu/menu.py", '"coach.review"', '"couch.review"', "or job couch.review"),
+        ("py/ui/keys.py", '"menu.keys"', '"menu.help"', "keys.py names the intent or job menu"),
+        ("py/ui/puzzle/view.py", "solving.daily_puzzle", "solving.daily", "job solving.daily,"),
         ("py/ui/menu/style.css", "var(--muted)", "light-dark(red, blue)", "two hex colours"),
     ],
 )

@@ -1,3 +1,4 @@
+import colorsys
 import itertools
 import math
 import re
@@ -34,7 +35,7 @@ def test_axe_finds_nothing_in_any_view(new_tab, options):
     tab.click("Dismiss")
     tab.open("#play?seed=1").slide("LURD" * 5)
     for buttons, text in (
-        (["Menu"], "Letter shortcuts"),
+        (["Menu"], "More ways to play"),
         (["Past games"], "unfinished"),
         (["Close", "Menu", "How to play"], "This list"),
         (["Close", "Hint"], "best"),
@@ -42,6 +43,7 @@ def test_axe_finds_nothing_in_any_view(new_tab, options):
         (["Autoplay", "Menu", "Review this game"], "Start"),
         (["Menu", "Replay this game"], "Play from here"),
         (["Menu", "Set up a position"], "Choose a cell"),
+        (["Solve"], "1 answer"),
         (["Example", "Solve"], "5 answers"),
     ):
         tab.click(*buttons)
@@ -66,6 +68,7 @@ VISIONS += [(0.211, 0.699, 0.090)]
 def test_tiles_are_legible_unlike_their_neighbours_and_in_order_for_any_eye(new_tab, scheme):
     tab = new_tab(color_scheme=scheme).open(grid([1 << n for n in range(1, 31)] + [0] * 6))
     tab.click("Menu")
+    tab.unfold("Settings")
     for palette in ("spectrum", "warm"):
         tab.page.get_by_label("Colours").select_option(palette)
         faces = colours(tab, ".tiles .tile", "backgroundColor")
@@ -77,9 +80,20 @@ def test_tiles_are_legible_unlike_their_neighbours_and_in_order_for_any_eye(new_
         for one, other in itertools.pairwise(faces):
             assert math.dist(one, other) > 0.12, (palette, one)
         for weights in VISIONS:
-            seen = [luminance(face, weights) for face in faces[:11]]
+            seen = [luminance(face, weights) for face in faces[:10]]
             assert seen == sorted(seen, reverse=scheme == "light"), (palette, weights)
     assert colours(tab.reload(), ".tiles .tile", "backgroundColor") == faces
+
+
+def test_a_tile_has_one_hue_in_both_themes_and_the_largest_are_bright_and_unlike(tab):
+    tab.open(grid([1 << n for n in range(3, 19)]))
+    light = colours(tab, ".tiles .tile", "backgroundColor")
+    tab.page.emulate_media(color_scheme="dark")
+    for one, other in zip(light, colours(tab, ".tiles .tile", "backgroundColor"), strict=True):
+        apart = abs(colorsys.rgb_to_hsv(*one)[0] - colorsys.rgb_to_hsv(*other)[0])
+        assert min(apart, 1 - apart) < 0.05, one
+    for one, other in itertools.combinations(light[8:], 2):
+        assert math.dist(one, other) > 0.25 and max(one) > 0.7, (one, other)
 
 
 def test_the_theme_follows_the_system_until_overridden(new_tab):
@@ -90,6 +104,7 @@ def test_the_theme_follows_the_system_until_overridden(new_tab):
 
     assert dark()
     tab.click("Menu")
+    tab.unfold("Settings")
     tab.page.get_by_label("Theme").select_option("light")
     assert not dark()
     tab.page.route("**/micropython.wasm", lambda route: None)  # before Python, so with no flash
@@ -115,15 +130,14 @@ def test_tab_reaches_every_control_and_shows_where_it_is(tab):
     tab.open()
     today = "Today: 0 day streak, game not done, puzzle not done"
     reached = []
-    for _ in range(15):
+    for _ in range(12):
         tab.page.keyboard.press("Tab")
         focused = tab.page.locator(":focus")
         expect(focused).to_have_css("outline-style", "solid")
         reached.append(focused.evaluate("e => e.ariaLabel || e.innerText || e.id"))
     assert reached == [
-        *("Play", today, "Puzzle", "Lab", "Menu"),
-        *("New game", "Undo", "Redo", "Hint", "Autoplay"),
-        *("Grids", "Solve", "Example", "Open file", "exponents"),
+        *("Play", "Learn", today, "Lab", "Menu", "New game", "Undo", "Hint"),
+        *("Grids", "Solve", "Example", "More options, and testing your program"),
     ]
 
 

@@ -82,6 +82,7 @@ def test_question_mark_lists_the_keys_and_letters_can_be_turned_off(tab):
     tab.page.keyboard.press("Escape")
     assert slid(tab) is None
     tab.click("Menu")
+    tab.unfold("Settings")
     tab.page.get_by_label("Letter shortcuts").uncheck()
     tab.reload().page.keyboard.type("ah?")
     assert slid(tab) is None

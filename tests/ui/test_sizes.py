@@ -48,7 +48,7 @@ def test_256_wins_on_3x3(tab):
 
 
 def test_autoplay_finishes_a_rectangle_and_the_review_goes_through_it(tab):
-    tab.open("#play?seed=3&size=2x3").click("Autoplay")
+    tab.open("#play?seed=3&size=2x3").click("Menu", "Autoplay")
     tab.page.locator("#pace-speed").fill("4")
     tab.click("Review")
     expect(tab.page.locator("#review table")).to_contain_text("Keep the corner")

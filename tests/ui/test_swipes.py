@@ -15,7 +15,7 @@ def swipe(devtools, x, y, way, distance=90, fingers=1):
     devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
-def test_swipes_on_and_just_beside_the_board_move_and_never_scroll(new_tab):
+def test_swipes_on_beside_and_under_the_board_move_and_never_scroll(new_tab):
     tab = new_tab(**PHONE).open("#play?seed=5")
     devtools = tab.page.context.new_cdp_session(tab.page)
     box = tab.board.bounding_box()
@@ -25,6 +25,7 @@ def test_swipes_on_and_just_beside_the_board_move_and_never_scroll(new_tab):
         (box["x"] + box["width"] + 6, middle[1], "L"),
         (middle[0], box["y"] - 6, "D"),
         (middle[0], box["y"] + box["height"] + 6, "U"),
+        *[(middle[0], 740, way) for way in "LUR"],  # This is in the space under the cards.
     ]
     for start in starts:
         swipe(devtools, *start)

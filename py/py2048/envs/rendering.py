@@ -14,12 +14,12 @@ RENDER_MODES = ["ansi", "human", "rgb_array"]
 
 # These are the page's light colours, from static/board.css and static/tiles.css. FACES is indexed
 # by exponent, so its first colour is that of an empty cell.
-FRAME = "#cfd4e6"
+FRAME = "#bac1de"
 FACES = (
-    *("#dfe3f0", "#ffffff", "#fef1af", "#b3ec94", "#61dab8", "#33bfdb", "#509bea", "#6960da"),
-    *("#8f39b1", "#9a1b5d", "#762024", "#252b4b", "#4b0b48", "#002d1a", "#4e0005", "#001e45"),
+    *("#d3d8ec", "#fbfcff", "#c2e7fe", "#6be8d7", "#73dd7e", "#ffa142", "#fb634f", "#db2578"),
+    *("#a727b0", "#6c2dc8", "#014293", "#ffd650", "#0ada90", "#e60126", "#06d6f9", "#fe3dcf"),
 )
-DARK, LIGHT, GOLD = "#1c2140", "#ffffff", "#ffd75e"
+DARK, LIGHT = "#1c2140", "#ffffff"
 
 # These are in pixels. Both sides of a picture are multiples of 16, as video encoders prefer.
 CELL, GAP, SCORE_HEIGHT = 90, 8, 48
@@ -63,9 +63,7 @@ def _side(cells: int) -> int:
 
 def figure_colour(exponent: int) -> str:
     """Choose the colour of a tile's number."""
-    if exponent >= 11:
-        return GOLD
-    return LIGHT if exponent >= 7 else DARK
+    return LIGHT if exponent in (7, 8, 9, 10, 13) else DARK
 
 
 @functools.cache

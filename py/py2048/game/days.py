@@ -18,6 +18,15 @@ def day_at(number: int) -> str:
     return date.fromordinal(number + 1).isoformat()
 
 
+def day_before(day: str) -> str:
+    return day_at(number_of(day) - 1)
+
+
+def latest_day(seconds: float) -> str:
+    """The date in the first time zone, 14 hours ahead of UTC, at a time since 1970."""
+    return day_at(number_of("1970-01-01") + int(seconds + 14 * 3600) // 86400)
+
+
 def read_day(text: str) -> str:
     """The one spelling of a date given as 2026-12-25, 2026-1-5, 20261225 or 2026-W52-5.
 

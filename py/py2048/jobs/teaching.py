@@ -5,8 +5,6 @@ from py2048.coaching.advice.habit_review import HabitReview, Slip
 from py2048.coaching.advice.review import nothing_to_review
 from py2048.coaching.kernels import teaching
 from py2048.game.grid import BY_LETTER, NAMES
-from py2048.game.position import opening
-from py2048.game.rules import CLASSIC
 from py2048.game.transcript import ReplayError
 from py2048.game.words import percent
 from py2048.habits.rules import BY_NAME, HABITS, Habit
@@ -22,8 +20,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from py2048.messages import ShownHabits, ShownMistake
-
-MOVES_AT_A_TIME = 2000  # The method plays this many in a few hundredths of a second.
 
 
 def advise(cells: list[int], size: str = "4") -> Updates:
@@ -84,19 +80,6 @@ def measure(games: "list[dict[str, Any]]") -> Updates:
             except ReplayError:
                 shares.append({})
     yield {"shares": shares}
-
-
-def method_score(seed: int) -> Updates:
-    """The score of the method's 4x4 game from a seed."""
-    start = opening(CLASSIC, seed)
-    state, score, made = start.state, 0, MOVES_AT_A_TIME
-    with (yield from light.borrow(teaching.KERNEL)) as method:
-        searches.set_up_method(method, CLASSIC, start.cells)
-        while made == MOVES_AT_A_TIME:
-            state, made, points = method.call(teaching.play, state, MOVES_AT_A_TIME)
-            score += points
-            yield None
-    yield {"score": score}
 
 
 def _shown(found: HabitReview, letters: bytes) -> "ShownHabits":

@@ -1,6 +1,8 @@
 """The days on which a daily puzzle was solved or a daily game finished, and the streak of them."""
 
-from py2048.game.days import read_day, streak
+from py2048.game.days import day_before, read_day, streak
+from py2048.game.game import Game
+from py2048.saves.games import SavedGames
 from py2048.saves.store import Store
 
 TYPE_CHECKING = False
@@ -17,11 +19,25 @@ def solved_days(store: Store) -> "Record":
     return _merged([store.load("days", dict) or {}])
 
 
-def streak_of(store: Store, today: str) -> int:
-    """The number of days in a row, up to today, whose puzzle or game counts as done."""
+def done_days(store: Store) -> set[str]:
+    """The days whose puzzle or game is finished, and was begun on its day."""
     record = solved_days(store)
-    on_time = {day for day in record["days"] if day not in record["late"]}
-    return streak(on_time.union(record["games"]), today)
+    return {day for day in record["days"] if day not in record["late"]}.union(record["games"])
+
+
+def streak_of(store: Store, today: str) -> int:
+    """The number of days in a row, up to today, that are done."""
+    return streak(done_days(store), today)
+
+
+def pending_streak(saved: SavedGames, today: str) -> "tuple[int, Game | None]":
+    """The streak, and any daily game or puzzle of yesterday that must be finished to keep it."""
+    done, yesterday = done_days(saved.store), day_before(today)
+    for kind in () if yesterday in done else ("daily", "puzzle"):
+        game = saved.read(f"{kind}-{yesterday}")
+        if game is not None and "" < game.begun <= yesterday and not game.finished:
+            return streak(done.union([yesterday]), today) - 1, game
+    return streak(done, today), None
 
 
 def remember_day(store: Store, day: str, moves: int, begun: str) -> None:

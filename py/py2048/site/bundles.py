@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator
 
 from py2048.site import data, kernels
+from py2048.site.trimming import trimmed_python
 
 _FIRST_SCREEN = ["ui/app.py"]
 # Every file in jobs/ is the light worker's, except those whose names start with one of these.
@@ -56,6 +57,8 @@ def pack(python: dict[str, bytes], release: str) -> Iterator[tuple[str, bytes]]:
         bundles[folder] = _with_imports(inside, python) - start
     for bundle, names in bundles.items():
         texts = {name: _for_micropython(name, python[name]) for name in names}
+        if bundle == "start":
+            texts = {name: trimmed_python(text) for name, text in texts.items()}
         yield f"py/{bundle}.json", _bundle(texts, release)
     for bundle, (texts, files) in {"light": _light(python), "py2048": _pyodide(python)}.items():
         first_lines = {name: data.first_line(content) for name, content in files.items()}

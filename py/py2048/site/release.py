@@ -15,8 +15,9 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
-from py2048.site import bundles
+from py2048.site import bundles, names
 from py2048.site.bundles import BuildError
+from py2048.site.trimming import trimmed_css
 
 PACKAGE = Path(__file__).parents[1]
 _IN_WHEEL = PACKAGE / "site" / "sources"
@@ -51,7 +52,7 @@ _LIGHT_DARK = re.compile(rb"light-dark\((#\w+), (#\w+)\)")
 def build(sources: Path = SOURCES, package: Path = PACKAGE, address: str = "") -> dict[str, bytes]:
     """The site's files. Built afresh on each call, so an edit shows on the next reload.
 
-    `address` is where the site will be, ending in a slash. Link previews need it for their image.
+    `address` is where the site will be, ending in a slash. Link previews need it.
     """
     files = {name: _read(sources / source) for name, source in _SINGLE_FILES.items()}
     files.update(_as_js(name, content) for name, content in _tree(sources / "static", "static/"))
@@ -59,12 +60,16 @@ def build(sources: Path = SOURCES, package: Path = PACKAGE, address: str = "") -
         raise FileNotFoundError(f"{sources / VENDOR} is missing; install py2048 again to fill it")
     python = dict(_tree(package, "py2048/")) | dict(_tree(sources / "py" / "ui", "ui/"))
     files.update(bundles.pack(python, STAMP.decode()))
+    for problem in names.unknown_names(files["index.html"], python):
+        raise BuildError(problem)
     page = _STYLESHEET.sub(lambda link: _inlined(files.pop(link[1].decode())), files["index.html"])
     if page == files["index.html"] or b'rel="stylesheet"' in page:
         raise BuildError("index.html must link its stylesheets as static/NAME.css?v=dev")
     config = json.dumps(tomllib.loads(_read(sources / "pyscript.toml").decode()))
     page = _replaced(page, b'"pyscript.toml"', f'"{html.escape(config)}"'.encode())
     page = _replaced(page, _PREVIEW, html.escape(address).encode() + _PREVIEW)
+    url = f'<meta property="og:url" content="{html.escape(address)}">' if address else ""
+    page = _replaced(page, b"<!-- address -->", url.encode())
     files["index.html"] = _replaced(page, b"<!-- preloads -->", _preloads(files))
 
     release = hashlib.sha256(json.dumps(_hashes(files)).encode()).hexdigest()[:12]
@@ -93,14 +98,14 @@ def _replaced(content: bytes, old: bytes, new: bytes, name: str = "index.html") 
 
 
 def _matching(pattern: re.Pattern[str], files: dict[str, bytes]) -> list[str]:
-    if names := sorted(filter(pattern.fullmatch, files)):
-        return names
+    if found := sorted(filter(pattern.fullmatch, files)):
+        return found
     raise BuildError(f"no file matches {pattern.pattern}")
 
 
 def _inlined(stylesheet: bytes) -> bytes:
     """A stylesheet as an element of the page, with its addresses still pointing into static/."""
-    return b"<style>\n" + stylesheet.replace(b'url("', b'url("static/') + b"</style>"
+    return b"<style>\n" + trimmed_css(stylesheet).replace(b'url("', b'url("static/') + b"</style>"
 
 
 def _preloads(files: dict[str, bytes]) -> bytes:

@@ -2,23 +2,20 @@
 
 import asyncio
 
-from pyscript import window
+from pyscript import document, window
 
-from py2048.game.modes import DAILY
+from py2048.game.modes import MODES
 from py2048.game.words import count
-from py2048.saves.daily import remember_games, solved_days, streak_of
-from ui.dom import Timer, by_id, date_of, on, show_dialog, today
+from py2048.saves.daily import done_days, pending_streak, remember_games, solved_days
+from ui.dailies import streak_sentence
+from ui.dom import Panel, Timer, by_id, date_of, on, show_dialog, today
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from py2048.saves.records import Record
     from ui.app import App
-
-MINUTE = 60_000
-TODAY_IS_OPEN = "Today's game is open."
 
 
 def game_id_of(day: str) -> str:
@@ -27,73 +24,88 @@ def game_id_of(day: str) -> str:
 
 
 class Today:
+    """Its state is what is saved, and the clock. `finished` has the finished daily games."""
+
     def __init__(self, app: "App") -> None:
         self._app = app
-        self._clock = Timer(self.show)
-        on(window, "storage", lambda _: self.show())
+        self._panel = Panel()
+        self._clock = Timer(self._update)
+        self.finished: list[Record] = []
+        on(window, "storage", lambda _: self._render())
+        on(document, "visibilitychange", lambda _: self._update())
         self.catch_up()
 
     def open(self) -> None:
-        self.show()
+        self._update()
         show_dialog("today")
 
-    def catch_up(self, then: "Callable[[list[Record]], object]" = lambda games: None) -> None:
-        """Count the saved daily games toward the streak, and give `then` the finished ones."""
+    def catch_up(self) -> None:
+        """Read the finished daily games, and count them toward the streak."""
 
         async def run(past: "Any") -> None:
-            games = [
+            self.finished = [
                 game
                 for game in await past.games.summaries(game_id_of(""))
-                if game["finished"] and game["kind"] == DAILY.name
+                if game["finished"] and MODES[game["kind"]].once
                 if game["id"] == game_id_of(game["label"])
             ]
-            on_time = [game["label"] for game in games if date_of(game["saved"]) == game["label"]]
+            on_time = [game["label"] for game in self.finished if _begun(game) <= game["label"]]
             remember_games(self._app.store, on_time)
-            self.show()
-            then(games)
+            self._update()
 
-        self.show()
         self._app.parts.use("past", lambda past: past and asyncio.create_task(run(past)))
 
-    def show(self) -> None:
-        """Bring the tab and the dialog up to date, now and each minute, since days end."""
-        day, store = today(), self._app.store
-        streak, moves = streak_of(store, day), solved_days(store)["days"].get(day)
-        game = self._app.saved.read(game_id_of(day))
-        is_game_done = game.over if game else day in solved_days(store)["games"]
-        tab = by_id("to-today")
-        marks = tab.querySelectorAll("i")
-        marks.item(0).classList.toggle("done", is_game_done)
-        marks.item(1).classList.toggle("done", moves is not None)
-        tab.querySelector("b").textContent = str(streak or "")
-        states = f"game {_state(is_game_done)}, puzzle {_state(moves is not None)}"
-        tab.title = f"Today: {streak} day streak, {states}"
-        tab.setAttribute("aria-label", tab.title)
+    def _update(self) -> None:
+        """Write all that depends on the date, now and as each minute begins."""
+        self._render()
+        self._app.play.refresh()
+        self._clock.start(1000 * (60 - window.Date.new().getSeconds()))
 
-        game_news = "Done" if is_game_done else "Not played yet"
+    def _render(self) -> None:
+        day, saved = today(), self._app.saved
+        streak, waiting = pending_streak(saved, day)
+        record, game = solved_days(saved.store), saved.read(game_id_of(day))
+        moves = record["days"].get(day)
+        game_state = _state(game.over if game else day in record["games"])
+        puzzle_state = _state(moves is not None)
+        game_news = "Done" if game_state == "done" else "Not played yet"
         if game and game.cursor:
             game_news = f"{'Done' if game.over else 'Under way'}: {game.position.score:,} points"
         puzzle_news = "Not solved yet" if moves is None else f"Done: {count(moves, 'move')}"
-        for name, news in (("game", game_news), ("puzzle", puzzle_news)):
-            by_id(f"today-{name}").textContent = news
-            by_id(f"today-{name}").classList.toggle("done", news.startswith("Done"))
-        streak_text = f"Streak: {count(streak, 'day')}."
-        by_id("today-streak").textContent = f"{streak_text} The next ones open in {_time_left()}."
-        next_game = f"The next game opens in {_time_left()}."
-        by_id(
-            "yardstick-streak"
-        ).textContent = f"{streak_text} {next_game if is_game_done else TODAY_IS_OPEN}"
-        self._clock.start(MINUTE)
+        noun = "puzzle" if waiting and waiting.target else "game"
+        self._panel.render(
+            shown={"today-waiting": waiting is not None},
+            text={
+                "streak": str(streak or ""),
+                "today-game": game_news,
+                "today-puzzle": puzzle_news,
+                "today-yesterday": f"Yesterday's {noun}",
+                "today-streak": f"{streak_sentence(saved)} The next ones open in {time_left()}.",
+            },
+            kind={
+                "streak": _state(day in done_days(saved.store)),
+                "today-game": game_state,
+                "today-puzzle": puzzle_state,
+            },
+        )
+        tab = by_id("to-today")
+        tab.title = f"Today: {streak} day streak, game {game_state}, puzzle {puzzle_state}"
+        tab.setAttribute("aria-label", tab.title)
 
 
-def _state(is_done: bool) -> str:
-    return "done" if is_done else "not done"
-
-
-def _time_left() -> str:
+def time_left() -> str:
     """How long it is until midnight where the player is, such as "5 h 12 min"."""
     now = window.Date.new()
     midnight = window.Date.new(now.getFullYear(), now.getMonth(), now.getDate() + 1)
     clock_change = midnight.getTimezoneOffset() - now.getTimezoneOffset()
     hours, minutes = divmod(60 * (24 - now.getHours()) - now.getMinutes() + clock_change, 60)
     return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+
+
+def _begun(summary: "Record") -> str:
+    """The date on which a game was begun. Earlier releases noted only when it was last saved."""
+    return summary["begun"] or date_of(summary["saved"])
+
+
+def _state(is_done: bool) -> str:
+    return "done" if is_done else "not done"

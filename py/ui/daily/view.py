@@ -5,9 +5,11 @@ from py2048.game.game import Game
 from py2048.game.links import Link
 from py2048.game.modes import DAILY
 from py2048.game.rules import CLASSIC
-from ui.daily.today import Today, game_id_of
-from ui.daily.yardstick import Yardstick
-from ui.dom import close_dialogs, today
+from py2048.saves.daily import pending_streak, solved_days
+from ui import dailies
+from ui.daily.today import Today, game_id_of, time_left
+from ui.dom import Panel, close_dialogs, today
+from ui.router import address_of
 from ui.views import View
 
 TYPE_CHECKING = False
@@ -20,9 +22,9 @@ class DailyView(View):
         self.app = app
         self._wanted = ""  # The date whose saved game is being looked for.
         self._today = Today(app)
-        self._yardstick = Yardstick(self._today)
+        self._panel = Panel()
+        self._counted = ""  # The id of the finished game that Today has last been told of.
         self.open_today, self.catch_up = self._today.open, self._today.catch_up
-        app.play.watchers.append(self._refresh)
 
     def open(self, link: Link) -> None:
         try:
@@ -34,7 +36,7 @@ class DailyView(View):
         def found(game: "Game | None") -> None:
             if self._wanted != day:
                 return
-            if game is None and day > today():
+            if game is None and not dailies.has_begun(day):
                 self.app.router.refuse(f"the game of {day} opens on that day")
                 return
             game = game or _new_game(day)
@@ -47,14 +49,28 @@ class DailyView(View):
         self.app.router.show_empty_board(DAILY, CLASSIC, "Daily game")
         self.app.play.find(game_id_of(day), found)
 
-    def enter(self) -> None:
+    def render(self) -> None:
         game = self.app.play.game
-        title = "Today's game" if game.label == today() else f"Game of {game.label}"
+        is_over = bool(game.id) and game.over
+        if is_over and game.id != self._counted:
+            self._counted = game.id
+            self._today.catch_up()
+        title = dailies.title_of("game", game.label) if game.id else "Daily game"
         self.app.router.set_title(f"{title}: beat {game.beat:,}" if game.beat else title)
+        others = [each["score"] for each in self._today.finished if each["id"] != game.id]
+        has_streak = is_over or game.label < today()
+        self._panel.render(
+            shown={
+                "daily-rules": not is_over,
+                "daily-scores": is_over and bool(others),
+                "daily-streak": has_streak,
+            },
+            html={"daily-scores": _comparison(game.position.score, others) if is_over else ""},
+            text={"daily-streak": self._streak() if has_streak else ""},
+        )
 
     def leave(self) -> None:
         self._wanted = ""
-        self._yardstick.show(None)
 
     def go(self, address: str) -> None:
         """Leave the Today dialog for the game or the puzzle of today, whichever day is shown."""
@@ -62,10 +78,31 @@ class DailyView(View):
         self.app.router.open_address(address)
         self.app.play.board.focus()
 
-    def _refresh(self) -> None:
-        game = self.app.play.game
-        if self.app.router.view is self:
-            self._yardstick.show(game if game.mode is DAILY and game.id and game.over else None)
+    def go_to_yesterday(self) -> None:
+        _, waiting = pending_streak(self.app.saved, today())
+        self.go(address_of(waiting) if waiting else "#daily")
+
+    def _streak(self) -> str:
+        is_done = today() in solved_days(self.app.store)["games"]
+        next_game = f"The next game opens in {time_left()}." if is_done else "Today's game is open."
+        return f"{dailies.streak_sentence(self.app.saved)} {next_game}"
+
+
+def _comparison(score: int, others: list[int]) -> str:
+    """HTML for a score beside those of the player's other daily games."""
+    rows = [("This game", score)]
+    if len(others) == 1:
+        rows.append(("Your past daily", others[0]))
+    elif others:
+        rows.append(("Your past best", max(others)))
+        rows.append(("Your past average", round(sum(others) / len(others))))
+    top = max([1, score] + others)
+    items = [
+        f'<li><span>{name}</span> <i class=share style="--share:{100 * number // top}%"></i> '
+        f"<b>{number:,}</b></li>"
+        for name, number in rows
+    ]
+    return "".join(items)
 
 
 def _new_game(day: str) -> Game:

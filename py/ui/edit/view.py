@@ -102,7 +102,6 @@ class EditView(View):
         )
         fill_sizes(by_id("edit-size"), SIZES, self._grid.rules)
         self._buttons.show(self._grid, self._chosen)
-        self.app.play.dashboard.allow_undo(bool(self._earlier), bool(self._later))
 
     def leave(self) -> None:
         self._buttons.remove()
@@ -252,7 +251,8 @@ class EditView(View):
             self._chosen, self._was_chosen = 0, False
         self._grid = grid
         # Any seed will do: it tells Hint that new tiles are to be expected.
-        self.app.play.show(Game(EDIT, grid.rules, 0, grid.cells), appear=False)
+        game = Game(EDIT, grid.rules, 0, grid.cells)
+        self.app.play.show(game, False, can_undo=bool(self._earlier), can_redo=bool(self._later))
 
     def _choose(self, cell: int) -> None:
         self._chosen, self._was_chosen = cell, True

@@ -8,7 +8,7 @@ from py2048.game.links import grid_address
 from py2048.game.rules import OFFERED, read_rules
 from py2048.saves.records import own_rules
 from ui import messages, sharing
-from ui.dom import by_id, close_dialogs, enable, on, show_dialog
+from ui.dom import Panel, by_id, close_dialogs, on, show_dialog
 from ui.sizes import fill_sizes
 
 TYPE_CHECKING = False
@@ -24,16 +24,23 @@ class Menu:
         on(by_id("menu-palette"), "change", lambda e: app.change_settings(palette=e.target.value))
         on(by_id("menu-letters"), "change", lambda e: app.change_settings(letters=e.target.checked))
         on(by_id("menu-warn"), "change", lambda e: app.change_settings(warn=e.target.checked))
-        self._dialog = by_id("menu")
-        app.play.watchers.append(lambda: self._fill() if self._dialog.open else None)
+        self._dialog, self._panel = by_id("menu"), Panel()
+        app.play.watchers.append(lambda: self._render() if self._dialog.open else None)
 
     def open(self) -> None:
-        self._fill()
+        self._render()
+        for group in self._dialog.querySelectorAll("details"):
+            group.open = False
         show_dialog("menu")
 
     def keys(self) -> None:
         by_id("keys-tile").textContent = str(self._app.play.game.rules.winning_tile)
         show_dialog("keys")
+
+    def autoplay(self) -> None:
+        close_dialogs()
+        self._app.play.board.focus()
+        self._app.do("coach.autoplay")
 
     def replay(self) -> None:
         close_dialogs()
@@ -71,23 +78,31 @@ class Menu:
         close_dialogs()
         asyncio.create_task(run())
 
-    def _fill(self) -> None:
-        """Bring the menu's controls into line with the settings and the game on the board."""
+    def _render(self) -> None:
+        """Write the menu from the settings and the game on the board."""
         game, settings = self._app.play.game, self._app.settings
         has_board = self._app.router.layout.board
         fill_sizes(by_id("menu-size"), OFFERED, game.rules if has_board else own_rules(settings))
         for name in ("theme", "palette"):
             by_id(f"menu-{name}").value = settings[name]
+        for name in ("letters", "warn"):
+            by_id(f"menu-{name}").checked = settings[name]
         has_keyboard = self._app.keys.was_used or window.matchMedia("(any-hover: hover)").matches
-        by_id("menu-letters").parentNode.hidden = not has_keyboard
-        by_id("menu-lab").hidden = by_id("to-lab").offsetWidth > 0
-        by_id("menu-letters").checked = settings["letters"]
-        by_id("menu-warn").checked = settings["warn"]
-        # In a game that allows no help, a replay, a review or a link would show the tiles to come.
-        open_to_view = has_board and (game.mode.hint or game.over)
-        moves = game.cursor if game.mode.played else len(game.timeline)
-        if game.awaits_tile:
-            moves -= 1
-        enable(by_id("menu-replay"), open_to_view and moves > 0)
-        enable(by_id("menu-review"), open_to_view and moves > 0 and game.seed is not None)
-        enable(by_id("menu-link"), open_to_view and bool(game.id))
+        has_spawns = game.seed is not None
+        moves = (game.cursor if game.mode.played else len(game.timeline)) - game.awaits_tile
+        self._panel.render(
+            shown={
+                # In a game that allows no help, these would show the tiles to come.
+                "menu-game": has_board and bool(game.id) and (game.mode.hint or game.over),
+                # In an assisted game, Autoplay is beside Hint.
+                "menu-autoplay": game.mode.autoplay and has_spawns and not game.helped,
+                "menu-review": has_spawns,
+                "menu-lab": not by_id("to-lab").offsetWidth,
+                "menu-keyboard": has_keyboard,
+            },
+            enabled={
+                "menu-autoplay": not game.over,
+                "menu-review": moves > 0,
+                "menu-replay": moves > 0,
+            },
+        )

@@ -7,7 +7,7 @@ from py2048.game.timeline import TILES
 from py2048.game.words import count
 from py2048.saves.records import rules_in
 from ui.board import miniature
-from ui.dom import by_id, escape
+from ui.dom import escape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,23 +16,14 @@ if TYPE_CHECKING:
 PAGE = 30  # Show more adds this many games to the list.
 
 
-def fill(summaries: "list[Record]", in_play: list[str], length: int) -> None:
-    """List the first `length` games in the chosen order."""
+def items(summaries: "list[Record]", in_play: list[str], order: str, length: int) -> str:
+    """HTML for the first `length` games in this order."""
     games = list(summaries)
-    order = by_id("history-order").value
     if order == "score":
         games.sort(key=lambda game: (_is_puzzle(game), -game["score"], -game["saved"]))
     elif order == "oldest":
         games.reverse()
-    by_id("history-list").innerHTML = "".join(
-        [_item(game, game["id"] in in_play) for game in games[:length]]
-    )
-    by_id("history-more").hidden = len(games) <= length
-    by_id("history-note").textContent = (
-        f"{count(len(games), 'game')}. Choose one to replay it, or to carry on."
-        if games
-        else "Your games appear here as you play them."
-    )
+    return "".join([_item(game, game["id"] in in_play) for game in games[:length]])
 
 
 def day_of(game: "Record") -> str:

@@ -2,14 +2,14 @@
 
 import asyncio
 
-from pyscript import window
+from pyscript import document, window
 
-from py2048.game.rules import OFFERED
+from py2048.game.rules import OFFERED, read_rules
 from py2048.game.words import count
 from py2048.saves.past import RECENT, PastGames, is_played
 from py2048.saves.records import as_listed, rules_in
 from ui import messages, sharing
-from ui.dom import by_id, close_dialogs, enable, on, show_dialog
+from ui.dom import Panel, Timer, by_id, close_dialogs, on, show_dialog
 from ui.past import history, statistics, transfer
 from ui.past.archive import BrowserArchive
 from ui.past.habits import HabitCharts
@@ -40,7 +40,10 @@ class Past:
         self._tidying = self._asked_to_persist = False
         self._summaries: list[Record] = []
         self._removable: list[Record] = []
-        self._listed = 0
+        self._listed = 0  # Past games lists this many.
+        self._panel = Panel()
+        self._catch_up = Timer(self._read_again)
+        on(window, "storage", lambda _: self._catch_up.start(500))
         self._habits = HabitCharts(self.games)
         on(by_id("history-order"), "change", lambda _: self._list(history.PAGE))
         on(by_id("statistics-size"), "change", lambda _: self._fill_statistics())
@@ -63,7 +66,8 @@ class Past:
         asyncio.create_task(run())
 
     def history(self) -> None:
-        self._show("history", lambda: self._list(history.PAGE))
+        self._listed = history.PAGE
+        self._show("history")
 
     def more(self) -> None:
         first_new = self._listed
@@ -71,13 +75,7 @@ class Past:
         by_id("history-list").children.item(first_new).firstElementChild.focus()
 
     def statistics(self) -> None:
-        def fill() -> None:
-            played = {summary["size"]: summary for summary in self._summaries}
-            sizes = list(OFFERED) + [rules_in(summary) for summary in played.values()]
-            fill_sizes(by_id("statistics-size"), sizes, self._app.play.game.rules)
-            self._fill_statistics()
-
-        self._show("statistics", fill)
+        self._show("statistics")
 
     def reopen(self, game_id: str) -> None:
         def found(game: "Game | None") -> None:
@@ -110,14 +108,8 @@ class Past:
 
         async def run() -> None:
             archive_has_room = await self._move_to_archive()
-            self._removable = games = [] if archive_has_room else await self.games.removable()
-            by_id("room-plan").textContent = (
-                f"Make room removes the moves of your {count(len(games), 'oldest game')}, up to "
-                f"{history.day_of(games[0])}. Their scores stay, and your best games stay whole."
-                if games
-                else "There are no older games whose removal would help."
-            )
-            enable(by_id("room-make"), bool(games))
+            self._removable = [] if archive_has_room else await self.games.removable()
+            self._render()
             show_dialog("room")
 
         asyncio.create_task(run())
@@ -142,23 +134,64 @@ class Past:
             return False  # The games stay in the store, which says so if it fills up.
         return True
 
-    def _show(self, dialog: str, fill: "Callable[[], None]") -> None:
+    def _show(self, dialog: str) -> None:
+        """Read the games, and then show "history" or "statistics", or bring it up to date."""
+
         async def run() -> None:
             self._summaries = [each for each in await self.games.summaries() if each["moves"]]
-            fill()
-            by_id(f"{dialog}-partial").hidden = not (
-                self.games.archive_failed and self.games.has_used_archive
-            )
-            show_dialog(dialog)
+            self._render()
+            if dialog == "statistics":
+                self._fill_statistics()
+            if not was_open:
+                show_dialog(dialog)
 
+        was_open = by_id(dialog).open
+        if not was_open:
+            by_id("statistics-size").value = ""
         asyncio.create_task(run())
 
+    def _read_again(self) -> None:
+        """Another tab has saved something, which an open list or chart must show."""
+        dialog = document.querySelector("#history[open], #statistics[open]")
+        if dialog is not None:
+            self._show(dialog.id)
+
     def _fill_statistics(self) -> None:
+        """Draw Statistics for the size that is chosen in it, or else for that of the board."""
+        select = by_id("statistics-size")
+        played = {summary["size"]: summary for summary in self._summaries}
+        sizes = list(OFFERED) + [rules_in(summary) for summary in played.values()]
+        chosen = read_rules(select.value) if select.value else self._app.play.game.rules
+        fill_sizes(select, sizes, chosen)
         statistics.fill(self._app, self._summaries, self._habits)
 
     def _list(self, length: int) -> None:
         self._listed = length
-        history.fill(self._summaries, self._app.saved.in_play(), length)
+        self._render()
+
+    def _render(self) -> None:
+        games, oldest = self._summaries, self._removable
+        is_partial = self.games.archive_failed and self.games.has_used_archive
+        note = "Your games appear here as you play them."
+        if games:
+            note = f"{count(len(games), 'game')}. Choose one to replay it, or to carry on."
+        plan = "There are no older games whose removal would help."
+        if oldest:
+            plan = (
+                f"Make room removes the moves of your {count(len(oldest), 'oldest game')}, up to "
+                f"{history.day_of(oldest[0])}. Their scores stay, and your best games stay whole."
+            )
+        in_play, order = self._app.saved.in_play(), by_id("history-order").value
+        self._panel.render(
+            shown={
+                "history-partial": is_partial,
+                "statistics-partial": is_partial,
+                "history-more": len(games) > self._listed,
+            },
+            enabled={"room-make": bool(oldest)},
+            text={"history-note": note, "room-plan": plan},
+            html={"history-list": history.items(games, in_play, order, self._listed)},
+        )
 
     def _ask_to_persist(self) -> None:
         """Ask the browser, once, not to clear the site's storage when it wants the space."""

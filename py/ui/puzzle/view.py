@@ -6,10 +6,10 @@ from py2048.game.links import Link, grid_address
 from py2048.game.modes import PUZZLE
 from py2048.game.rules import CLASSIC, Rules
 from py2048.game.words import count
-from py2048.saves.daily import remember_day, solved_days, streak_of
+from py2048.saves.daily import remember_day, solved_days
 from py2048.saves.games import fresh_seed
-from ui import files, messages, workers
-from ui.dom import by_id, close_dialogs, enable, reveal, show_dialog, today
+from ui import dailies, files, messages, workers
+from ui.dom import Panel, by_id, close_dialogs, reveal, show_dialog, today
 from ui.puzzle import calendar
 from ui.router import address_of
 from ui.views import View
@@ -32,17 +32,22 @@ class PuzzleView(View):
         self._checked: tuple[int, ...] = ()  # The cells that were last checked for a dead end.
         self._wanted = ""  # The date whose saved game is being looked for.
         self._month = ""
-        app.play.watchers.append(self._refresh)
+        self._dead_end = ""  # Why the target cannot be made from those cells, if it cannot.
+        self._panel = Panel()
+        app.parts.use("daily", lambda _: None)  # Its clock renders this view at midnight.
 
     def open(self, link: Link) -> None:
         self.app.router.show_empty_board(PUZZLE, link.rules, "Puzzle")
         if link.cells is not None:
             self._ask(
-                "linked_puzzle", {"cells": link.cells, "size": str(link.rules)}, "", link.rules
+                "solving.linked_puzzle",
+                {"cells": link.cells, "size": str(link.rules)},
+                "",
+                link.rules,
             )
         elif "level" in link.options:
             level = link.options["level"].lower()
-            self._ask("endless_puzzle", {"level": level, "seed": fresh_seed()}, "")
+            self._ask("solving.endless_puzzle", {"level": level, "seed": fresh_seed()}, "")
         else:
             try:
                 day = self._wanted = read_day(link.options.get("date", today()))
@@ -51,10 +56,26 @@ class PuzzleView(View):
                 return
             self.app.play.find(self._id_for(day), lambda game: self._open_day(day, game))
 
-    def enter(self) -> None:
-        label = self.app.play.game.label
-        title = "Today's puzzle" if label == today() else f"Puzzle of {label}"
-        self.app.router.set_title(f"{LEVELS[label]} puzzle" if label in LEVELS else title)
+    def render(self) -> None:
+        game = self.app.play.game
+        if game.position.cells != self._checked:
+            self._check(game)
+        title = dailies.title_of("puzzle", game.label) if game.id else "Puzzle"
+        self.app.router.set_title(f"{LEVELS[game.label]} puzzle" if game.label in LEVELS else title)
+        self._panel.render(
+            shown={"puzzle-progress": not game.id, "puzzle-lost": bool(self._dead_end)},
+            enabled={
+                "puzzle-restart": game.cursor > 0 or game.helped,
+                "puzzle-link": bool(game.id),
+            },
+            text={
+                "puzzle-target": str(game.target or "…"),
+                "puzzle-par": str(game.par or "…"),
+                "puzzle-goal": _goal(game),
+                "puzzle-lost": self._dead_end,
+                "puzzle-days": self._record(game.label),
+            },
+        )
 
     def leave(self) -> None:
         self._cancel()
@@ -74,7 +95,7 @@ class PuzzleView(View):
         game = self.app.play.game
         game.seek(0)
         if game.helped:
-            game.drop_future()
+            self.app.play.change(Game.drop_future)
         game.helped = game.undone = False
         self.app.play.seek(0)
 
@@ -104,15 +125,15 @@ class PuzzleView(View):
             return
         if begun is not None:
             self.app.router.replace_game(begun)
-        elif day > today():
+        elif not dailies.has_begun(day):
             messages.toast(f"It is not {day} yet, so this does not count as that day's puzzle.")
-            self._ask("daily_puzzle", {"date": day}, "")
+            self._ask("solving.daily_puzzle", {"date": day}, "")
         else:
-            self._ask("daily_puzzle", {"date": day}, day)
+            self._ask("solving.daily_puzzle", {"date": day}, day)
 
     def _ask(self, name: str, args: "dict[str, Any]", day: str, rules: Rules = CLASSIC) -> None:
         self._job = workers.light.run(
-            f"solving.{name}", args, lambda puzzle: self._set(puzzle, day, rules), self._ended
+            name, args, lambda puzzle: self._set(puzzle, day, rules), self._ended
         )
 
     def _set(self, puzzle: "ShownPuzzle", day: str, rules: Rules) -> None:
@@ -130,47 +151,31 @@ class PuzzleView(View):
         if self._job is not None:
             self._job.cancel()
 
-    def _refresh(self) -> None:
-        game = self.app.play.game
-        if self.app.router.view is not self or game.mode.view != "puzzle":
-            return
-        for name, number in (("target", game.target), ("par", game.par)):
-            by_id(f"puzzle-{name}").textContent = str(number) if game.id else "…"
-        by_id("puzzle-goal").textContent = _goal(game)
-        by_id("puzzle-progress").hidden = bool(game.id)
-        enable(by_id("puzzle-restart"), game.cursor > 0 or game.helped)
-        enable(by_id("puzzle-link"), bool(game.id))
-        if game.position.cells != self._checked:
-            self._checked = game.position.cells
-            if game.solved and game.label not in LEVELS:
-                remember_day(self.app.store, game.label, game.cursor, today())
-                self.app.do("daily.catch_up")
-            self._watch_for_dead_end(game)
-            if game.solved or game.cursor == 0 or not by_id("puzzle-days").textContent:
-                by_id("puzzle-days").textContent = self._record(game.label)
-
-    def _watch_for_dead_end(self, game: Game) -> None:
-        warning = by_id("puzzle-lost")
-        warning.hidden = True
-        self._cancel()
+    def _check(self, game: Game) -> None:
+        """At a new position, record a daily puzzle that is solved, or look for a dead end."""
 
         def checked(verdict: "Advice") -> None:
-            warning.hidden = not verdict["lost"]
-            warning.textContent = verdict["note"] + " Undo or restart." if verdict["lost"] else ""
             if verdict["lost"]:
-                reveal(warning)
+                self._dead_end = verdict["note"] + " Undo or restart."
+                self.render()
+                reveal(by_id("puzzle-lost"))
 
-        if game.cursor and not game.solved:
+        self._checked, self._dead_end = game.position.cells, ""
+        self._cancel()
+        if game.solved and game.label not in LEVELS:
+            remember_day(self.app.store, game.label, game.cursor, game.begun or today())
+            self.app.do("daily.catch_up")
+        elif game.cursor and not game.solved:
             args = workers.grid_arguments(game.position, target=game.target)
             self._job = workers.light.run("solving.next_move", args, checked, lambda *_: None)
 
     def _record(self, label: str) -> str:
         """Describe the player's record in daily puzzles, and in this one if it is daily."""
-        days, streak = solved_days(self.app.store)["days"], streak_of(self.app.store, today())
+        days = solved_days(self.app.store)["days"]
         if not days:
             return "A new puzzle every day, the same for everyone."
         this = f"You solved this one in {count(days[label], 'move')}. " if label in days else ""
-        return f"{this}Daily puzzles solved: {len(days)}. Streak: {count(streak, 'day')}."
+        return f"{this}Daily puzzles solved: {len(days)}. {dailies.streak_sentence(self.app.saved)}"
 
 
 def _goal(game: Game) -> str:

@@ -11,7 +11,7 @@ from py2048.game.transcript import transcript_in
 from py2048.game.words import count
 from ui import messages, sharing
 from ui.board import ARROWS
-from ui.dom import Timer, by_id, enable, on
+from ui.dom import Panel, Timer, by_id, on
 from ui.replay.loader import Loader
 from ui.replay.opener import Opener
 from ui.views import View
@@ -26,7 +26,9 @@ class ReplayView(View):
         self.app = app
         self._play = app.play
         self._slider = by_id("replay-slider")
+        self._panel = Panel()
         self._playing = False
+        self._loaded = 0.0  # This share of a replay that is being opened has been checked.
         self._player = Timer(self._play_next)
         self._loader = Loader(self._show_progress, app.router.replace_game, app.router.refuse)
         opener = Opener(app.router)
@@ -34,9 +36,9 @@ class ReplayView(View):
         self.open_file, self.open_text = opener.open_file, opener.open_text
         self.open_pasted = opener.open_pasted
         on(self._slider, "input", lambda _: self.scrub(self._slider.value))
-        app.play.watchers.append(self._refresh)
 
     def open(self, link: Link) -> None:
+        self._loaded = 0
         self.app.router.show_empty_board(REPLAY, link.rules, "Opening the replay…")
         self._loader.start(transcript_in(link))
 
@@ -95,14 +97,16 @@ class ReplayView(View):
         sharing.copy_replay_link(self._play.game)
 
     def _show_progress(self, share: float) -> None:
-        by_id("replay-place").textContent = f"{int(100 * share)}%"
+        self._loaded = share
+        self.render()
 
     def _at_end(self) -> bool:
         return self._play.game.cursor == len(self._play.game.timeline)
 
     def _set_playing(self, playing: bool) -> None:
-        self._playing = playing
-        by_id("replay-play").textContent = "Pause" if playing else "Play"
+        if playing != self._playing:
+            self._playing = playing
+            self.render()
         if playing:
             self._player.start(450 if self._play.game.seed is None else 180)
         else:
@@ -113,24 +117,30 @@ class ReplayView(View):
         self._play.redo()
         self._set_playing(before < self._play.game.cursor and not self._at_end())
 
-    def _refresh(self) -> None:
+    def render(self) -> None:
         game = self._play.game
-        if self.app.router.view is not self or game.mode.played:
-            return
-        length = len(game.timeline)
+        length, number = len(game.timeline), game.cursor + self._play.is_ahead
+        place = f"{'Before move' if self._play.is_ahead else 'Move'} {number:,} of {length:,}"
         self._slider.max = length
         self._slider.value = game.cursor
-        number = game.cursor + self._play.is_ahead
-        named = "Before move" if self._play.is_ahead else "Move"
-        by_id("replay-place").textContent = f"{named} {number:,} of {length:,}"
-        by_id("replay-moves").innerHTML = _moves_near(game, number)
-        by_id("replay-actions").hidden = not game.id
-        by_id("replay-spawns").hidden = game.seed is not None
-        by_id("replay-review").hidden = game.seed is None or not length
-        enable(by_id("replay-on"), not game.over)
-        enable(by_id("replay-back"), game.cursor > 0)
-        enable(by_id("replay-forward"), game.cursor < length)
-        enable(by_id("replay-play"), length > 0)
+        self._panel.render(
+            shown={
+                "replay-actions": bool(game.id),
+                "replay-spawns": game.seed is None,
+                "replay-review": game.seed is not None and length > 0,
+            },
+            enabled={
+                "replay-on": not game.over,
+                "replay-back": game.cursor > 0,
+                "replay-forward": game.cursor < length,
+                "replay-play": length > 0,
+            },
+            text={
+                "replay-place": place if game.id else f"{int(100 * self._loaded)}%",
+                "replay-play": "Pause" if self._playing else "Play",
+            },
+            html={"replay-moves": _moves_near(game, number)},
+        )
 
 
 def _moves_near(game: Game, number: int) -> str:

@@ -83,6 +83,8 @@ class GridsBox:
     def complain(self, message: str, line: "int | None" = None) -> None:
         """Show a message, or clear it, and select the line at fault."""
         self._failed(message, bool(line))
+        if "Read as exponents" in message:
+            by_id("solver-options").open = True
         if line:
             lines = self._box.value.split("\n", line)[:line]
             end = _length("\n".join(lines))
@@ -103,6 +105,11 @@ class GridsBox:
         """Put our own grids in the box, and drop the settings that belonged to the old ones."""
         self._fill(text, keep_output=False)
         by_id("exponents").checked = False
+
+    def paste(self, text: str) -> None:
+        """Take grids that were pasted on the page, outside any field."""
+        self._fill(text, keep_output=not self._box.value.strip())
+        self._box.focus()
 
     def state_size(self, size: str) -> None:
         """Put a size on a line of its own above the grids."""

@@ -14,7 +14,7 @@ from py2048.game.modes import REPLAY
 from py2048.game.replays import is_replay
 from py2048.game.rules import SIDES
 from ui import files, messages, workers
-from ui.dom import Timer, by_id, reveal
+from ui.dom import Timer, by_id, on, reveal, scroll_to_top
 from ui.solver.answers import Answers, cells_from
 from ui.solver.box import GridsBox
 from ui.solver.findings import Findings
@@ -54,6 +54,11 @@ class SolverPanel:
         self._restored = 0
         self._restorer = Timer(self._restore)
         by_id("answers").before(by_id("findings"))  # A part's markup arrives at the card's end.
+        grids = by_id("grids")
+        if grids.textLength or document.activeElement is grids:
+            self._state.is_open = True
+        on(grids, "focus", lambda _: self._set_open(True))
+        on(document, "paste", self._pasted)
         self._restore()
         app.play.watchers.append(self._board_changed)
         # The page's buttons call these by name.
@@ -87,10 +92,15 @@ class SolverPanel:
         if asked != self._run.asked or was_stopped or "cells" in request:
             self._start(request, asked)
             return
-        self._state.is_old = False
+        self._state.is_old, self._state.is_open = False, True
         self._box.complain("")
         if self._job is None:
             self._finish()
+
+    def close(self) -> None:
+        self._set_open(False)
+        self._app.play.board.focus()
+        scroll_to_top()
 
     def solve_as_offered(self) -> None:
         if self._state.size_offered:
@@ -151,6 +161,7 @@ class SolverPanel:
             answer.add(update.get("answers", []))
             reveal(answer.list)
 
+        self._set_open(True)
         self._drop_board_answer()
         self._board_solved = cells
         self._app.play.note_help(cells, spawns=False)
@@ -172,6 +183,7 @@ class SolverPanel:
     def _start(self, request: "dict[str, Any]", asked: str) -> None:
         self._clear()
         self._box.complain("")
+        self._state.is_open = True
         self._run.asked, self._run.for_text = asked, "text" in request
         self._board_solved = request.get("cells", ())
         name = "solving.solve_text" if self._run.for_text else "solving.solve_cells"
@@ -195,7 +207,19 @@ class SolverPanel:
     def _render(self) -> None:
         render(self._state, self._answers)
 
+    def _set_open(self, is_open: bool) -> None:
+        self._state.is_open = is_open
+        self._render()
+
+    def _pasted(self, event: "Any") -> None:
+        is_taken = document.activeElement.closest("textarea, input, dialog")
+        text = event.clipboardData.getData("text")
+        if text.strip() and by_id("solver").offsetWidth and not is_taken:
+            event.preventDefault()
+            self._box.paste(text)
+
     def _failed(self, error: str, is_text_at_fault: bool) -> None:
+        self._state.is_open = self._state.is_open or bool(error)
         self._state.error, self._state.is_text_at_fault = error, is_text_at_fault
         self._render()
 
@@ -208,7 +232,7 @@ class SolverPanel:
     def _replaced(self) -> None:
         self._clear()
         self._maker.forget()
-        self._render()
+        self._set_open(True)
 
     def _edited(self) -> None:
         self._maker.forget()

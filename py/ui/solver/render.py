@@ -17,6 +17,7 @@ TESTS_OFFER = "Or make 20 grids that catch common bugs, and run your program on 
 
 
 def render(state: "State", answers: "Answers") -> None:
+    by_id("solver").dataset.kind = "open" if state.is_open else "closed"
     _write("solver-error", state.error)
     by_id("solver-error").hidden = not state.error
     by_id("grids").setAttribute("aria-invalid", "true" if state.is_text_at_fault else "false")
@@ -33,6 +34,8 @@ def options_in_force() -> str:
     """Name the options that would change an answer, for when they are folded away."""
     limit = by_id("max-moves").value
     options = [f"Most moves is {limit}"] if limit else []
+    if by_id("exponents").checked:
+        options.append("numbers are read as exponents")
     if by_id("output").textLength:
         options.append("an output will be checked")
     return f"In force: {', and '.join(options)}." if options else ""

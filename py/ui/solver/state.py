@@ -13,6 +13,7 @@ class State:
 
     def __init__(self) -> None:
         self.run = KeptRun()
+        self.is_open = bool(self.run.asked)  # On a small screen the card may be one line.
         self.progress = ""  # This says how far a search has got, and is empty unless one runs.
         self.is_old = False  # Something that the answers depend on has changed.
         self.error = ""

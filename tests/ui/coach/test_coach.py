@@ -47,7 +47,7 @@ def test_a_hint_is_the_native_advice_and_never_outlives_its_position(tab):
     tab.slide("LURD" * 5)
     expect(pointer(tab)).to_be_hidden()
     assert tab.number("Score") > tab.number("Best") == best_before
-    expect(tab.page.locator(".assisted")).to_be_visible()
+    expect(tab.page.locator("[data-kind=assisted]")).to_be_visible()
 
     for address, text in (
         ("#play?seed=1&size=5", "simpler"),
@@ -63,11 +63,11 @@ def test_a_hint_is_the_native_advice_and_never_outlives_its_position(tab):
     tab.click("Back to my game", "Menu", "Set up a position", "Hint")
     expect(pointer(tab)).to_be_visible()
     tab.click("Back to my game")
-    expect(tab.page.locator(".assisted")).to_be_visible()
+    expect(tab.page.locator("[data-kind=assisted]")).to_be_visible()
 
 
 def test_autoplay_has_speeds_and_any_key_takes_the_game_back(tab):
-    tab.open("#play?seed=4").click("Autoplay")
+    tab.open("#play?seed=4").click("Menu", "Autoplay")
     expect(tab.button("Undo")).to_be_enabled()
     tab.page.get_by_role("slider", name="Speed").fill("4")
     expect(tab.board.get_by_role("cell", name="256").first).to_be_attached()
@@ -79,7 +79,7 @@ def test_autoplay_has_speeds_and_any_key_takes_the_game_back(tab):
 
     tab.click("Autoplay", "Undo")
     expect(tab.button("Autoplay")).to_have_attribute("aria-pressed", "false")
-    tab.open("#play?seed=4&size=2x3").click("Autoplay")
+    tab.open("#play?seed=4&size=2x3").click("Menu", "Autoplay")
     expect(tab.text("Game over")).to_be_visible()
     expect(tab.button("Autoplay")).to_have_attribute("aria-pressed", "false")
 
@@ -116,6 +116,8 @@ def test_autoplay_stops_for_a_key_on_its_slider_a_tap_and_any_swipe(new_tab):
 
     keys = map(press_on_slider, ("ArrowRight", "Home", "End", "PageDown"))
     for interrupt in (*keys, tab.board.tap, swipe_beside_board):
+        if not tab.button("Autoplay").is_visible():
+            tab.click("Menu")
         tab.click("Autoplay")
         expect(tab.text("Any key takes")).to_be_visible()
         interrupt()
@@ -134,7 +136,7 @@ def test_autoplay_stops_for_a_key_on_its_slider_a_tap_and_any_swipe(new_tab):
     [
         ("coach.kernel", ["Hint"], "#pointer"),
         ("coach.json", ["Hint"], "#pointer"),
-        ("coach.kernel", ["Autoplay"], "#pace-note:has-text('Any key')"),
+        ("coach.kernel", ["Menu", "Autoplay"], "#pace-note:has-text('Any key')"),
         ("coach.kernel", ["Menu", "Review this game"], "#review .accuracy"),
     ],
 )
@@ -151,7 +153,7 @@ def test_a_coach_that_does_not_load_says_so_and_offers_to_try_again(tab, missing
 
 
 def test_hint_takes_the_game_back_from_autoplay(tab):
-    tab.open("#play?seed=4").click("Autoplay")
+    tab.open("#play?seed=4").click("Menu", "Autoplay")
     expect(tab.button("Undo")).to_be_enabled()
     tab.click("Hint")
     expect(tab.button("Autoplay")).to_have_attribute("aria-pressed", "false")
@@ -196,4 +198,4 @@ def test_chances_stay_on_through_moves_undo_and_a_reload_but_not_into_another_ga
     tab.click("Hint", "New game")
     tab.slide("LDR")
     expect(tab.page.locator("#advice")).to_be_hidden()
-    expect(tab.page.locator(".assisted")).to_be_hidden()
+    expect(tab.page.locator("[data-kind=assisted]")).to_be_hidden()

@@ -189,6 +189,7 @@ def test_a_review_can_be_stopped(tab):
 def test_a_blunder_is_flagged_as_it_is_played_and_can_be_taken_back(tab):
     address, cells, letter = survivable_blunder()
     tab.open().click("Menu")
+    tab.unfold("Settings")
     tab.page.get_by_role("checkbox", name="Warn me of blunders").check()
     tab.click("Close")
     tab.open(address).reload().slide(letter)
@@ -200,13 +201,13 @@ def test_a_blunder_is_flagged_as_it_is_played_and_can_be_taken_back(tab):
     expect(title(tab)).to_be_hidden()
 
     tab.open("#play?seed=4").slide("LDLDRD")
-    expect(tab.page.locator(".assisted")).to_be_visible()
+    expect(tab.page.locator("[data-kind=assisted]")).to_be_visible()
     assert tab.number("Score") > tab.number("Best") == 0
     tab.open("#daily")
     expect(tab.board.get_by_role("cell", name="empty")).to_have_count(14)
     expect(tab.button("Hint")).to_be_disabled()
     tab.slide("LDRU")
-    expect(tab.page.locator(".assisted")).to_be_hidden()
+    expect(tab.page.locator("[data-kind=assisted]")).to_be_hidden()
 
 
 def test_a_review_goes_once_its_moves_are_undone_and_replaced(tab):
@@ -239,6 +240,7 @@ def test_answering_a_warning_on_a_short_phone_brings_the_scores_back(new_tab):
     address, _, letter = survivable_blunder()
     tab = new_tab(**SMALL_PHONE).open(address)
     tab.click("Menu")
+    tab.unfold("Settings")
     tab.page.get_by_role("checkbox", name="Warn me of blunders").check()
     tab.click("Close")
     for button, moves in (("Take it back", 0), ("Keep it", 1)):
@@ -255,6 +257,7 @@ def test_no_warning_comes_under_game_over_or_soon_after_one_that_was_kept(tab):
     blunders = [number for number, mark in enumerate(marks, 1) if mark == "blunder"]
     assert blunders[:2] == [84, 96]
     tab.open().click("Menu")
+    tab.unfold("Settings")
     tab.page.get_by_role("checkbox", name="Warn me of blunders").check()
     tab.open(grid(TRAP, "&seed=1")).reload().slide("L")
     expect(tab.text("Game over")).to_be_visible()

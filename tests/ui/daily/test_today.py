@@ -47,6 +47,7 @@ def test_the_first_screen_leads_to_both_dailies_and_keeps_solve_in_sight(tab):
         tab.page.get_by_role("dialog").get_by_role("button", name=name).click()
         expect(tab.page.get_by_role("heading", name=heading)).to_be_visible()
     tab.click("Menu")
+    tab.unfold("More ways to play")
     expect(tab.button("Lab")).to_be_visible()
 
 
@@ -69,7 +70,6 @@ def test_a_finished_game_is_compared_and_counts_for_the_streak(tab):
         f"This game {score:,}",
         f"Your past best {max(scores):,}",
         f"Your past average {round(sum(scores) / 2):,}",
-        re.compile("The method bot"),
     ]
     for _ in range(2):
         expect(rows).to_have_text(expected)
@@ -82,3 +82,22 @@ def test_a_finished_game_is_compared_and_counts_for_the_streak(tab):
     tab.page.clock.set_fixed_time((NOON + 2 * DAY) / 1000)
     today_tab(tab).click()
     expect(tab.text("Streak: 0 days")).to_be_visible()
+
+
+def test_a_game_begun_on_its_day_keeps_the_streak_across_midnight(tab):
+    storage = MemoryStorage()
+    daily(storage, 1)
+    tab.open().import_file(exported(storage.past()).encode())
+    expect(tab.text("Imported 1 game")).to_be_visible()
+    tab.open("#daily")
+    expect(tab.page.get_by_role("heading", name="Today's game")).to_be_visible()
+    tab.slide("LURD")
+    tab.page.clock.set_fixed_time((NOON + DAY) / 1000)
+    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(tab.page.get_by_role("heading", name="Game of 2027-03-05")).to_be_visible()
+    expect(tab.text("Streak: 1 day, if you finish yesterday's game.")).to_be_visible()
+    today_tab(tab.open()).click()
+    tab.page.get_by_role("button", name="Yesterday's game").click()
+    while not tab.text("Game over").is_visible():
+        tab.slide("LRLRUD" * 5)
+    expect(tab.text("Streak: 2 days. Today's game is open.")).to_be_visible()

@@ -5,7 +5,7 @@ from browsing import reference
 
 def test_the_daily_game_has_one_seed_one_attempt_and_no_undo_or_help(tab):
     tab.page.clock.set_fixed_time("2027-03-05T12:00:00")
-    tab.open().click("Menu", "Daily game")
+    tab.open("#daily")
     expect(tab.page.get_by_role("heading", name="Today's game")).to_be_visible()
     tab.slide("LURD")
     tab.page.keyboard.type("ui")
@@ -13,9 +13,11 @@ def test_the_daily_game_has_one_seed_one_attempt_and_no_undo_or_help(tab):
     assert tab.cells() == cells
     expect(tab.button("Solve")).to_be_hidden()
     for name in ("Undo", "Hint", "Autoplay"):
-        expect(tab.button(name)).to_be_disabled()
+        expect(tab.button(name)).to_be_hidden()
     tab.click("Menu")
-    expect(tab.button("Replay this game")).to_be_disabled()
+    expect(tab.button("Past games")).to_be_visible()
+    for name in ("Replay this game", "Autoplay"):
+        expect(tab.button(name)).to_be_hidden()
     tab.click("Close", "Back to my game")
     tab.open("#daily?date=20270305").expect_cells(cells)
     assert tab.axe() == []
@@ -34,22 +36,22 @@ def test_autoplay_on_a_copy_of_its_board_marks_it_as_assisted(tab):
     expect(tab.page.get_by_role("heading", name="Today's game")).to_be_visible()
     tab.slide("LURD")
     cells = tab.cells()
-    tab.click("Menu", "Set up a position", "Play with new tiles", "Autoplay")
+    tab.click("Menu", "Set up a position", "Play with new tiles", "Menu", "Autoplay")
     expect(tab.button("Undo")).to_be_enabled()
     tab.open("#daily").expect_cells(cells)
-    expect(tab.page.locator(".assisted")).to_be_visible()
+    expect(tab.page.get_by_label("Best assisted")).to_be_visible()
 
 
-def test_a_game_opens_only_once_its_day_has_come_in_the_players_calendar(new_tab):
+def test_a_game_opens_only_once_its_day_has_begun_somewhere(new_tab):
     tab = new_tab(timezone_id="America/Los_Angeles")
-    tab.page.clock.set_fixed_time("2027-03-06T04:00:00Z")
+    tab.page.clock.set_fixed_time("2027-03-05T09:59:00Z")
     for date in ("2027-03-06", "20270306", "2027-W09-6"):
         tab.open("#daily?date=" + date)
         expect(tab.alert).to_contain_text("the game of 2027-03-06 opens on that day")
         tab.click("Dismiss")
     assert not [key for key in tab.storage() if "daily" in key]
     tab.open("#daily?date=2027-03-04").expect_cells(reference(20270304, "").cells)
-    tab.page.clock.set_fixed_time("2027-03-06T09:00:00Z")
+    tab.page.clock.set_fixed_time("2027-03-05T10:01:00Z")
     tab.open("#daily?date=2027-03-06").expect_cells(reference(20270306, "").cells)
 
 

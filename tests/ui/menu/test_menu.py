@@ -111,8 +111,10 @@ def test_the_menu_fits_a_phone_and_offers_letters_only_with_a_keyboard(new_tab, 
     assert menu.evaluate(
         "e => [e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth]"
     ) == [0, 0]
+    tab.unfold("Settings")
     expect(tab.page.get_by_label("Letter shortcuts")).to_be_hidden()
     tab.click("Close")
     tab.slide("L")
     tab.click("Menu")
+    tab.unfold("Settings")
     expect(tab.page.get_by_label("Letter shortcuts")).to_be_visible()

@@ -202,7 +202,8 @@ def test_a_game_keeps_its_date_when_it_is_looked_at_or_left(tab):
     expect(tab.page.get_by_role("heading", name="Today's game")).to_be_visible()
     tab.slide("LURD")
     before = dates()
-    tab.click("Back to my game", "New game", "Menu", "Daily game")
+    tab.click("Back to my game", "New game")
+    tab.open("#daily")
     expect(tab.page.get_by_role("heading", name="Today's game")).to_be_visible()
     assert dates() == before and set(before) == {"own", "daily"}
 

@@ -34,13 +34,13 @@ def test_the_daily_puzzle_is_the_native_one_and_is_remembered_once_solved(new_ta
     tab.slide(route)
     expect(tab.text("Solved in par")).to_be_visible()
     tab.click("Back to my game")
-    tab.page.get_by_role("link", name="Puzzle").click()
+    tab.open_daily_puzzle()
     expect(tab.text(f"You solved this one in {len(route)} moves")).to_be_visible()
     tab.click("Copy link")
     assert tab.clipboard().endswith("#puzzle?date=2027-03-05")
 
     tab.page.clock.set_fixed_time("2027-03-05T20:00:00Z")
-    tab.page.get_by_role("link", name="Puzzle").click()
+    tab.open_daily_puzzle()
     expect(tab.page.get_by_label("Moves", exact=True)).to_have_text("0")
     tab.slide(set_puzzle(tab, "Today's puzzle")[1])
     expect(tab.text("Daily puzzles solved: 2. Streak: 2 days.")).to_be_visible()
@@ -105,7 +105,7 @@ def test_on_a_short_phone_help_is_in_sight_and_marks_the_puzzle_however_it_was_g
 
 
 def test_a_puzzle_solved_before_its_day_does_not_count_for_that_day(tab):
-    tab.page.clock.set_fixed_time("2027-03-04T12:00:00")
+    tab.page.clock.set_fixed_time("2027-03-03T12:00:00")
     tab.open("#puzzle?date=2027-03-05")
     expect(tab.page.locator("#toast")).to_contain_text("It is not 2027-03-05 yet")
     cells, route = set_puzzle(tab, "Medium puzzle")
@@ -126,4 +126,4 @@ def test_redo_brings_back_what_restart_took_unless_hints_gave_it(tab):
     tab.click("Undo", "Hint")
     expect(tab.text("A shortest route")).to_be_visible()
     tab.click("Restart")
-    expect(tab.button("Redo")).to_be_disabled()
+    expect(tab.button("Redo")).to_be_hidden()

@@ -125,5 +125,5 @@ def test_the_result_of_an_imported_game_links_to_no_start_with_other_tiles(tab):
     while not tab.text("Game over").is_visible():
         tab.slide("LURD")
     tab.click("Share")
-    name, _, link = tab.clipboard().split("\n")
+    name, *_, link = tab.clipboard().split("\n")
     assert (name, link) == ("py2048 imported 4\u00d74 game", tab.site)

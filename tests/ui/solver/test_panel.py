@@ -143,6 +143,7 @@ def test_an_answer_that_is_still_improving_can_be_chosen(tab):
 
 def test_the_text_and_its_answers_stay_until_they_are_replaced(tab):
     box(tab.open(grid([2, 2, 4]))).fill("1 1 0\n0 0 0\n0 0 0\n\n3 3 4\n0 0 0\n0 0 0")
+    tab.unfold("More options")
     tab.page.get_by_label("Read as exponents").check()
     tab.button("Solve").press("Enter")
     assert finished(tab) == [4, 32]
@@ -167,7 +168,7 @@ def test_the_text_and_its_answers_stay_until_they_are_replaced(tab):
 def test_outputs_are_checked_and_moves_can_be_limited(tab):
     solve(tab.open(), SAMPLE + "Sample Output\n128\n4\n32\n128\n2048")
     expect(answers(tab)).to_contain_text(["Right", "Right", "the output says 32", "Right", "Right"])
-    tab.text("Limit the moves").click()
+    tab.text("More options").click()
     tab.page.get_by_label("Output to check").fill("64 4")
     tab.click("Solve")
     expect(tab.alert).to_contain_text("The output has 2 answers for 5 grids")

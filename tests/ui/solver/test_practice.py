@@ -26,7 +26,8 @@ def answers(tab):
 
 
 def with_options(tab, address=""):
-    tab.open(address).text("Limit the moves").click()
+    tab.open(address).page.get_by_role("textbox", name="Grids").click()
+    tab.unfold("More options")
     return tab
 
 
@@ -153,7 +154,7 @@ def test_an_option_in_force_is_in_sight(tab, tmp_path):
     check(with_options(tab), CHAIN * 5, "16 " * 5)
     expect(tab.text("5 right and 0 wrong")).to_be_visible()
     field(tab, "Most moves").fill("1")
-    tab.text("Limit the moves").click()
+    tab.text("More options").click()
     expect(tab.text("In force: Most moves is 1, and an output will be checked.")).to_be_visible()
     with tab.page.expect_file_chooser() as chooser:
         tab.click("Open file")
