@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from py2048.kernels.runner import Runner
 
 # Interpreting this much work takes about as long as compiling a kernel. A unit of work is a search
-# of the coach, or five of the method's.
+# of the coach, or 300 of the method's, which are quick to interpret and slow to compile.
 MOST_INTERPRETED = 30
 
 _interpreting = threading.RLock()  # Interpreted, a kernel has one set of tables for all threads.
@@ -87,4 +87,4 @@ def judge_for(
 
 def method_runner(searches: float) -> "AbstractContextManager[Runner]":
     """A runner of the method, for about so many searches."""
-    return _runner(teaching.KERNEL, searches / 5)
+    return _runner(teaching.KERNEL, searches / 300)

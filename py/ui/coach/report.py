@@ -100,7 +100,7 @@ def _chart(stage: "ShownStage", worst: "list[ShownMistake]") -> str:
     points = " ".join([f"{at - first},{100 * (1 - height):.1f}" for at, height in stage["curve"]])
     places = [each["index"] - first for each in worst]
     marks = [f'<line x1="{at}" x2="{at}" y2="100"></line>' for at in places if 0 <= at < length]
-    start = f"Move {first + 1:,}" if first else "Start"
+    start = f"{first + 1:,}" if first else "Start"
     return (
         f'<div><svg class=chart viewBox="0 0 {length} 100" preserveAspectRatio="none" role="img" '
         f'aria-label="{title} over {count(length, "move")}, with the worst moves marked">'
