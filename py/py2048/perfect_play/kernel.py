@@ -49,8 +49,8 @@ IN_HAND = zeros("I", 4 * SLOTS * 2)
 # KEYS has the layers that are kept of each solved goal, and then all those of the goal in hand.
 # Each layer is sorted. The values of the kept layers are in the same places in VALUES. Both
 # have room for all the goals of 3x3, with a fifth of their layers kept.
-KEYS = zeros("I", 38_000_000)
-VALUES = zeros("I", 13_000_000)
+KEYS = zeros("I", 39_000_000)
+VALUES = zeros("I", 14_000_000)
 FIRSTS, COUNTS = zeros("I", LAYERS), zeros("I", LAYERS)
 KEPT_FIRSTS, KEPT_COUNTS = zeros("I", GOALS * LAYERS), zeros("I", GOALS * LAYERS)
 SOLVED = zeros("I", GOALS)  # For each solved goal, this has the place at which its layers end.
