@@ -19,7 +19,7 @@ def pass_lesson(tab, lesson):
 
 def test_a_slip_stops_the_lesson_and_offers_another_try(new_tab):
     tab, lesson = new_tab(**SMALL_PHONE).open("#play?seed=1"), LESSONS[0]
-    tab.click("Menu", "How to play", "Learn to win: six short lessons")
+    tab.click("Menu", "How to play", "Learn to win, in short lessons")
     tab.expect_cells(lesson.cells)
     expect(tab.page.locator("#lesson-goal")).to_be_in_viewport(ratio=1)
     tab.slide("D")
