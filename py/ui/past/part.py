@@ -138,7 +138,7 @@ class Past:
         """Read the games, and then show "history" or "statistics", or bring it up to date."""
 
         async def run() -> None:
-            self._summaries = [each for each in await self.games.summaries() if each["moves"]]
+            self._summaries = await self.games.summaries()
             self._render()
             if dialog == "statistics":
                 self._fill_statistics()
@@ -170,7 +170,7 @@ class Past:
         self._render()
 
     def _render(self) -> None:
-        games, oldest = self._summaries, self._removable
+        games, oldest = [each for each in self._summaries if each["moves"]], self._removable
         is_partial = self.games.archive_failed and self.games.has_used_archive
         note = "Your games appear here as you play them."
         if games:

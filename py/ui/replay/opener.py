@@ -10,7 +10,7 @@ from py2048.game.replays import MAX_BYTES, decode_replay, scan_replay
 from py2048.game.transcript import ReplayError, transcript_of
 from py2048.game.verse import TOO_LONG
 from ui import files, messages
-from ui.dom import by_id, close_dialogs, on, show_dialog
+from ui.dom import Panel, by_id, close_dialogs, on, show_dialog
 from ui.replay.loader import Loader
 
 TYPE_CHECKING = False
@@ -24,7 +24,7 @@ class Opener:
     def __init__(self, router: "Router") -> None:
         self._router = router
         self._dialog, self._box = by_id("opener"), by_id("opener-text")
-        self._progress = by_id("opener-progress")
+        self._panel = Panel()
         self._loader = Loader(self._show_progress, self._show_game, self._refuse)
         self._damage = ""  # What is wrong after the moves that are being checked, if anything.
         on(self._dialog, "close", lambda _: None if self._dialog.open else self._say(""))
@@ -80,8 +80,7 @@ class Opener:
             self._loader.start(transcript)
 
     def _show_progress(self, share: float) -> None:
-        self._progress.hidden = False
-        self._progress.value = share
+        self._render("", share)
 
     def _show_game(self, game: Game) -> None:
         if self._damage:
@@ -99,9 +98,15 @@ class Opener:
     def _say(self, problem: str) -> None:
         """Stop whatever is being opened, and show a problem or clear it."""
         self._loader.stop()
-        self._progress.hidden = True
-        by_id("opener-error").hidden = not problem
-        by_id("opener-error").textContent = problem
+        self._render(problem, 0)
+
+    def _render(self, problem: str, share: float) -> None:
+        """Write the dialog. `share` says how much of a replay has been checked."""
+        by_id("opener-progress").value = share
+        self._panel.render(
+            shown={"opener-progress": share > 0, "opener-error": bool(problem)},
+            text={"opener-error": problem},
+        )
 
     def _key(self, event: "Any") -> None:
         if event.key == "Enter":

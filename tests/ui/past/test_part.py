@@ -61,13 +61,13 @@ def test_many_imported_games_are_all_kept_sorted_counted_and_exported(tab):
     tab.import_file(export_of(records | {"game:bad": "{"}))
     expect(tab.alert).to_contain_text("Imported 45 games. Left out 1 damaged record: “game:bad”")
     assert tab.cells() == own
-    listed(tab, "newest").first.click()
+    listed(tab, "newest").nth(1).click()
     expect(tab.button("Step back")).to_be_enabled()
 
     games = listed(tab.reload(), "score")
     expect(games.first).to_contain_text(f"{scores[0]} points")
     tab.click("Show more")
-    expect(games).to_have_count(45)
+    expect(games).to_have_count(46)
     games.first.click()
     expect(tab.page.get_by_label("Score", exact=True)).to_have_text(str(scores[0]))
     tab.click("Menu", "Statistics")

@@ -159,6 +159,7 @@ def test_an_option_in_force_is_in_sight(tab, tmp_path):
     with tab.page.expect_file_chooser() as chooser:
         tab.click("Open file")
     chooser.value.set_files(CASES / "contest-sample.in")
+    tab.text("More options").click()
     expect(tab.text("In force: Most moves is 1.")).to_be_visible()
     tab.click("Solve")
     expect(tab.text("5 answers.")).to_be_visible()
