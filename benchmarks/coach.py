@@ -1,62 +1,45 @@
-"""The coach's cost beside playout.c, and its strength.
+"""The coach's cost beside playout.c, its strength, and its chances of distant goals.
 
-    python benchmarks/coach.py                      cost, in under a minute
-    python benchmarks/coach.py strength ROWS.csv    three budgets, in about 75 minutes
+    python benchmarks/coach.py                        cost, in about a minute
+    python benchmarks/coach.py strength GAMES.jsonl   all three, in over an hour of one core
 
-Times are CPU times. `strength` adds each game to ROWS.csv as it ends, and so can be resumed.
+Times are CPU times. `strength` adds each game to the file as it ends, and so can be resumed.
+`py2048 simulate --bot coach --seed 3102048` plays the same games.
 """
 
 import argparse
-import csv
+import json
 import math
 import statistics
 import time
-from array import array
 from pathlib import Path
 
 from report import check, finish, note, playout_baseline
 
 # isort: split
 from py2048.bots import coach
-from py2048.engine import playout
-from py2048.engine.bot import Bot
-from py2048.simulation.compiling.backends import to_machine_code
-from py2048.simulation.playing.players import CompiledPlayer
+from py2048.coaching.advice.goals import WINNING_TILE
+from py2048.coaching.calibrating import fitting, trials
+from py2048.coaching.kernels.chances import BAND
+from py2048.game.rng import game_seed
 from py2048.simulation.results.tally import Z_95, t_95
 
-SEED = 4002048  # used for neither training nor tuning
-DEFAULT = coach.BUDGET
-GAMES = {30: 400, 500: 200, DEFAULT: 400}  # by budget
-FIELDS = ("budget", "game", "score", "moves", "tile", "microseconds")
+COACH = trials.Trials(coach.BUDGET)
+# The chance of each goal is checked as games enter these bands.
+CHECKED_BANDS = {16384: (0, 16, 24, 28), 32768: (0, 32, 48, 56, 60, 62)}
 
 
-def player_for(budget):
-    """A function from a game's number to its row. `py2048 simulate` plays the same games."""
-    coach.BUDGET = budget
-    bot = Bot(coach.policy)
-    player = CompiledPlayer(bot, to_machine_code(bot))
-    coach.BUDGET = DEFAULT
-
-    def play(game):
-        start = time.process_time()
-        results = array("q")
-
-        def playing():
-            results.extend((yield from player.play(SEED, game, 1)))
-
-        list(playing())
-        ending = [
-            results[at] for at in (playout.FINAL_SCORE, playout.FINAL_MOVES, playout.FINAL_TILE)
-        ]
-        cost = round((time.process_time() - start) * 1e6)
-        return dict(zip(FIELDS, (budget, game, *ending, cost), strict=True))
-
-    return play
+def play(number):
+    """Play a game of the run, and give its number, its CPU seconds and its fields."""
+    COACH.worth(1)  # This compiles the kernel, which is not to be timed.
+    start = time.thread_time()
+    game = COACH.whole_game(game_seed(fitting.SEED, number))
+    return [number, time.thread_time() - start, *game]
 
 
 def report_cost(rows):
     baseline = playout_baseline(300_000)
-    seconds = sum(row["microseconds"] for row in rows) / sum(row["moves"] for row in rows) / 1e6
+    seconds = sum(row[1] for row in rows) / sum(trials.Game(*row[2:]).moves for row in rows)
     name = f"a move ({seconds * 1e3:.3f} ms), in games of playout.c"
     check(name, seconds * baseline["games"] / baseline["seconds"], at_most=500)
 
@@ -67,42 +50,69 @@ def wilson(hits, games):
     return [(hits + Z_95**2 / 2 + sign * spread) / (games + Z_95**2) for sign in (-1, 1)]
 
 
-def strength(path):
+def all_rows(path, count):
     path.touch()
-    with path.open(newline="") as file:
-        saved = [dict(zip(FIELDS, map(int, row), strict=True)) for row in csv.reader(file)]
-    for budget, games in sorted(GAMES.items(), reverse=True):
-        rows = [row for row in saved if row["budget"] == budget]
-        play = player_for(budget)
-        with path.open("a", newline="", buffering=1) as file:
-            while len(rows) < games:
-                rows.append(play(len(rows)))
-                csv.writer(file).writerow(rows[-1].values())
-        report_strength(budget, rows)
+    rows = {row[0]: row for row in map(json.loads, path.read_text().splitlines())}
+    with path.open("a", buffering=1) as file:
+
+        def play_and_save(_, number):
+            rows[number] = play(number)
+            file.write(json.dumps(rows[number]) + "\n")
+
+        trials.each(play_and_save, "", [number for number in range(count) if number not in rows])
+    return [rows[number] for number in range(count)]
 
 
-def report_strength(budget, rows):
-    games, scores = len(rows), [row["score"] for row in rows]
+def report_strength(games):
+    count, scores = len(games), [game.score for game in games]
     mean = statistics.fmean(scores)
-    margin = t_95(games - 1) * statistics.stdev(scores) / math.sqrt(games)
-    note(f"budget {budget:,}", f"{games} games, mean {mean:,.0f} ± {margin:,.0f}")
-    hits = {tile: sum(row["tile"] >= tile for row in rows) for tile in (8192, 16384, 32768)}
-    for tile, count in hits.items():
-        low, high = wilson(count, games)
-        note(f"reaching {tile}", f"{count / games:.1%} ({low:.1%} to {high:.1%})")
-    report_cost(rows)
-    if budget == DEFAULT:
-        check("mean score", mean, at_least=480_000)
-        check("percent reaching 32768", 100 * hits[32768] / games, at_least=35)
+    margin = t_95(count - 1) * statistics.stdev(scores) / math.sqrt(count)
+    check(f"mean score of {count} games (± {margin:,.0f})", mean, at_least=570_000)
+    for tile, target in (16384, 95), (32768, 60):
+        hits = sum(game.tile >= tile for game in games)
+        name = "percent making {} ({:.1%} to {:.1%})".format(tile, *wilson(hits, count))
+        check(name, 100 * hits / count, at_least=target)
+
+
+def report_distant_goals(games):
+    """Fit the factors to the even games and check them on the odd ones, and the other way round.
+
+    Each band's games are split at the median chance, to show whether the chance tells them apart.
+    """
+    halves = games[::2], games[1::2]
+    factors = [fitting.fit_reach(half) for half in reversed(halves)]
+    for goal, bands in CHECKED_BANDS.items():
+        index = (goal // WINNING_TILE).bit_length() - 1
+        for band in bands:
+            rated = sorted(
+                (game.ratings[band], game.ratings[band] * reach[band][index], game.tile >= goal)
+                for half, reach in zip(halves, factors, strict=True)
+                for game in half
+                if len(game.ratings) > band
+            )
+            for name, some in (
+                ("lower", rated[: len(rated) // 2]),
+                ("upper", rated[len(rated) // 2 :]),
+            ):
+                _, said, made = map(statistics.fmean, zip(*some, strict=True))
+                low, high = wilson(round(made * len(some)), len(some))
+                figures = f"said {said:.0%}, made {made:.0%} ({low:.0%} to {high:.0%})"
+                note(f"{goal} from a tile sum of {band * BAND}, {name} half", figures)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="The coach's cost and strength.")
     parser.add_argument("part", nargs="?", choices=("cost", "strength"))
-    parser.add_argument("rows", nargs="?", type=Path)
+    parser.add_argument("file", nargs="?", type=Path)
+    parser.add_argument("--games", type=int, default=fitting.GAMES)
     arguments = parser.parse_args()
     if arguments.part == "strength":
-        strength(arguments.rows or parser.error("strength needs a file for its rows"))
-    if arguments.part in (None, "cost"):
-        report_cost(list(map(player_for(DEFAULT), range(3))))
+        path = arguments.file or parser.error("strength needs a file for its games")
+        rows = all_rows(path, arguments.games)
+        games = [trials.Game(*row[2:]) for row in rows]
+        report_strength(games)
+        report_distant_goals(games)
+    else:
+        rows = [play(number) for number in range(3)]
+    report_cost(rows)
     finish()

@@ -79,7 +79,7 @@ def time_preparing(lab):
         times.append(lab.page.evaluate(TIME_TO_PREPARE) / 1000)
         lab.wait()
     lab.bot.select_option("random")
-    note("compiling and checking greedy", f"{max(times):.2f} s at worst")
+    note("compiling greedy", f"{max(times):.2f} s at worst")
     check("that / playing 200,000 random games", max(times) / playing, at_most=1)
 
 

@@ -1,4 +1,5 @@
 import json
+import random
 import subprocess
 import sys
 from array import array
@@ -12,8 +13,8 @@ from py2048 import Direction, bots
 from py2048.bots import coach
 from py2048.compilers.calling import Unsigned
 from py2048.compilers.translator import translate
-from py2048.engine import from_hex, slide
-from py2048.game.grid import DIRECTIONS, RIGHT
+from py2048.engine import from_hex, legal_moves, max_tile, place, rank_at, slide
+from py2048.game.grid import DIRECTIONS, DOWN, RIGHT
 from py2048.ntuple.endgame.network import reflect
 
 
@@ -21,71 +22,103 @@ def new_scratch():
     return array("q", [0]) * coach.SCRATCH_SIZE
 
 
-def slow_ratings(cells, depth, is_endgame=False):
+def slow_ratings(cells, depth):
     def worth(slid):
-        return coach.judge(board_of(slid), is_endgame)
+        return coach.judge(board_of(slid), scratch)
 
-    def average(ratings):
-        return coach.MOVE + sum(ratings) // len(ratings)
-
-    slid = slides(cells)
-    return [
-        expectimax(slid[move], depth, worth, average, 0) if move in slid else 0
-        for move in DIRECTIONS
-    ]
+    scratch, slid = new_scratch(), slides(cells)
+    return {
+        move: expectimax(after, depth, worth, lambda ratings: sum(ratings) // len(ratings), 0)
+        for move, after in slid.items()
+    }
 
 
 @pytest.mark.parametrize(("depth", "grids"), [(0, 30), (1, 30), (2, 8), (3, 3)])
 @pytest.mark.parametrize("slot_bits", [2, coach.SLOT_BITS])
-@pytest.mark.parametrize("is_endgame", [False, True])
-def test_the_search_equals_plain_expectimax(monkeypatch, is_endgame, slot_bits, depth, grids):
-    monkeypatch.setattr(coach, "SLOT_BITS", slot_bits)  # With 2, entries collide all the time.
+def test_the_search_equals_plain_expectimax(monkeypatch, slot_bits, depth, grids):
     scratch = new_scratch()
-    scratch[coach.IS_ENDGAME] = is_endgame
     for cells in (TRAP, DEAD, *random_grids(grids, empty=(0, 1, 2) if depth > 1 else (1, 8))):
-        ratings = [coach.rate_move(board_of(cells), move, 0, depth, scratch) for move in DIRECTIONS]
-        assert ratings == slow_ratings(cells, depth, is_endgame)
+        expected = slow_ratings(cells, depth)
+        with monkeypatch.context() as patch:
+            patch.setattr(coach, "SLOT_BITS", slot_bits)  # With 2, entries collide all the time.
+            board = board_of(cells)
+            found = {move: coach.rate_slid(slide(board, move), depth, scratch) for move in expected}
+        assert found == expected
 
 
 def test_a_larger_budget_searches_deeper():
-    cells = next(random_grids(1, empty=(3,)))
-    by_depth = [slow_ratings(cells, depth) for depth in range(3)]
-    found = [coach.rate_moves(board_of(cells), budget, new_scratch()) for budget in (0, 30, 1000)]
-    assert [by_depth.index(list(ratings)) for ratings in found] == [0, 1, 2]
+    board = from_hex("7654 1323 0021 0001")
+    depths = [coach.search(board, budget, True, new_scratch()).depth for budget in (0, 100, 1000)]
+    assert depths == [0, 1, 2]
+
+
+def test_a_move_that_has_no_rival_is_not_searched():
+    scratch = new_scratch()
+    assert coach.choose(from_hex("1234 0000 0000 0000"), coach.BUDGET, scratch) == DOWN
+    assert scratch[coach.POSITIONS] == 0
 
 
 def test_earlier_searches_change_nothing():
     used = new_scratch()
     for board in map(board_of, list(random_grids(5)) * 2):
         fresh = new_scratch()
-        assert coach.rate_moves(board, 500, used) == coach.rate_moves(board, 500, fresh)
+        assert coach.search(board, 100, True, used) == coach.search(board, 100, True, fresh)
         assert used[coach.POSITIONS] == fresh[coach.POSITIONS]
+        assert coach.choose(board, 100, used) == coach.search(board, 100, True, used).direction
 
 
 def test_the_interpreter_machine_code_and_webassembly_agree():
-    module = translate({"rate": (coach.rate_moves, Unsigned, int, new_scratch())})
+    module = translate({"search": (coach.search, Unsigned, int, int, new_scratch())})
     machines = Running(module), Running(module, as_machine_code=True)
     boards = [board_of(cells) for cells in (DEAD, TRAP, *random_grids(30, exponents=15))]
     boards += [0, from_hex("ff00 0000 0000 0001"), from_hex("fedc 89ab 7654 0123")]
+    boards += [from_hex("edcb 789a 7210 1000")]
     assert sum(board >> 63 for board in boards) > 2
     for index, board in enumerate(boards):
-        budget = coach.BUDGET if index % 8 == 0 else 200
-        expected = coach.rate_moves(board, budget, new_scratch())
-        assert [each.call("rate", board, budget) for each in machines] == [expected] * 2
+        budget = 500 if index % 8 == 0 else 40
+        expected = coach.search(board, budget, True, new_scratch())
+        assert [each.call("search", board, budget, True) for each in machines] == [expected] * 2
 
 
 def test_an_endgame_is_rated_alike_however_it_is_turned():
     board = from_hex("bcde a953 1230 0100")
+    views = [reflect(board, symmetry) for symmetry in range(8)]
+    found = [coach.search(view, 100, True, new_scratch()) for view in views]
+    after = slide(board, found[0].direction)
+    for symmetry, (view, each) in enumerate(zip(views, found, strict=True)):
+        assert (slide(view, each.direction), each.rating) == (
+            reflect(after, symmetry),
+            found[0].rating,
+        )
+    assert after >> 48 == 0xBCDE
 
-    def by_result(symmetry):
-        view = reflect(board, symmetry)
-        ratings = coach.rate_moves(view, 100, new_scratch())
-        return {slide(view, move): rating for move, rating in zip(DIRECTIONS, ratings, strict=True)}
 
-    for symmetry in range(8):
-        turned = {reflect(after, symmetry): rating for after, rating in by_result(0).items()}
-        assert by_result(symmetry) == turned
-    assert max(by_result(0), key=by_result(0).get) >> 48 == 0xBCDE
+def always_makes(board, goal, moves):
+    """Whether some way of playing makes the goal within so many moves, whatever the spawns."""
+    afters = [slide(board, move) for move in legal_moves(board)] if moves else []
+    return any(
+        max_tile(after) >= goal
+        or all(
+            always_makes(place(after, cell, rank), goal, moves - 1)
+            for cell in range(16)
+            for rank in (1, 2)
+            if not rank_at(after, cell)
+        )
+        for after in afters
+    )
+
+
+def test_a_win_is_called_forced_only_if_no_spawn_can_stop_it():
+    dice, forced = random.Random(1), 0
+    for _ in range(300):
+        ranks = [10, 9, 8, 8] + [0] * 4
+        dice.shuffle(ranks)
+        tiles = int("".join(f"{rank:x}" for rank in ranks), 16) << 32
+        if coach.is_forced(tiles, 11):
+            forced += 1
+            assert always_makes(tiles | 0x2121_1212, 2048, 3), hex(tiles)
+    assert forced and coach.is_forced(from_hex("edcb 789a 7000 0000"), 15)
+    assert not coach.is_forced(from_hex("a0a0 0000 0000 0000"), 11)
 
 
 def test_it_mostly_makes_the_last_1024_before_32768(monkeypatch):
@@ -98,12 +131,11 @@ def test_it_avoids_a_move_that_ends_the_game():
     assert coach.policy(board_of(TRAP), Direction(0), new_scratch()) == RIGHT
 
 
-@pytest.mark.parametrize("board", [board_of(DEAD), board_of(TRAP), from_hex("ff12 1221 3443 5665")])
-def test_it_never_repeats_a_failed_direction(board):
-    for failed in range(15):
-        assert coach.choose(board, failed, 50, new_scratch()) in set(DIRECTIONS) - {
-            move for move in DIRECTIONS if move & failed
-        }
+def test_on_a_dead_board_it_tries_each_direction_once():
+    failed = Direction(0)
+    for _ in range(4):
+        failed |= coach.policy(board_of(DEAD), failed, new_scratch())
+    assert failed == 15
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_the_hint_is_the_bots_move():
     scratch = array("q", [0]) * coach.SCRATCH_SIZE
     for cells in filter(can_slide, random_grids(5, exponents=14)):
         hint = final(coaching.advise(list(cells)))
-        choice = LETTERS[coach.choose(board_of(cells), 0, coach.BUDGET, scratch)]
+        choice = LETTERS[coach.choose(board_of(cells), coach.BUDGET, scratch)]
         assert hint["best"] == choice or hint["wins"]
         assert not hint["simple"]
 
@@ -52,7 +52,8 @@ def test_the_hint_is_the_bots_move():
 def test_a_hint_compares_all_four_moves(rules):
     for cells in filter(rules.can_slide, random_grids(5, rules)):
         hint = final(coaching.advise(list(cells), size=str(rules)))
-        assert any(each["chance"] for each in hint["moves"]) == (rules == CLASSIC)
+        has_chances = rules == CLASSIC and "out of order" not in hint["note"]
+        assert any(each["chance"] for each in hint["moves"]) == has_chances
         moves = hint["moves"]
         assert [each["move"] for each in moves] == list("LRUD")
         assert [each["legal"] for each in moves] == [

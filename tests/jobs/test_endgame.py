@@ -3,10 +3,10 @@
 import pytest
 
 from light_worker import updates_of
+from py2048.bots import coach
 from py2048.coaching.advice import searches
-from py2048.coaching.calibrating import kernel as trials
+from py2048.coaching.calibrating.trials import Trials
 from py2048.coaching.kernels import judging
-from py2048.coaching.runners import compiled
 from py2048.game.position import opening
 from py2048.game.rules import CLASSIC
 from py2048.game.transcript import Transcript
@@ -26,10 +26,8 @@ def new_worker(monkeypatch):
 
 
 def moves_in_machine_code():
-    trial = compiled(trials.KERNEL)
-    return trial.call(
-        trials.play, searches.board_of(START.cells), START.state, 4000, MOVES, 1 << 15
-    )[0]
+    board = searches.board_of(START.cells)
+    return Trials(coach.BUDGET).play(board, START.state, MOVES, 1 << 15, coach.BUDGET).board
 
 
 @pytest.mark.slow

@@ -1,49 +1,53 @@
-"""Search a few moves ahead, averaging over spawns, and judge the boards by a learned table.
+"""Search a few moves ahead, averaging over spawns, for the move with the best chance.
 
-One table judges the early game, by how many more moves it can last. Another judges the endgame, by
-how likely the next thousand moves are to be survived. Ratings compare only within one search.
+Making the goal counts as a win, and a board with no move as a loss. Wherever else the search stops,
+a learned network estimates the chance that a goal which is near would be made from there.
 """
 
 from array import array
+from typing import NamedTuple
 
 from py2048 import Direction
 from py2048.engine import as_signed, empty_cells, max_rank, place, rank_at, slide
-from py2048.engine.board import tile_sum
-from py2048.game.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP
+from py2048.engine.board import EACH_CELL, has_rank, legal_bits, tile_sum
+from py2048.game.grid import DIRECTIONS
 from py2048.game.rules import Rules
-from py2048.ntuple import table
+from py2048.ntuple import curves, network, table
+from py2048.ntuple.curves import CERTAIN, ENDGAME, HEALTHY
 from py2048.ntuple.endgame import network as endgame
 from py2048.ntuple.endgame import table as endgame_table
-from py2048.ntuple.network import WHOLE, evaluate
 
-BUDGET = 4000  # A move searches about this many positions. More is stronger and slower.
+BUDGET = 1600  # A move in no danger searches about this many positions. More is stronger.
 
-GROWTH = 6  # Searching one move deeper meets about this many times the positions.
+GROWTH = 5  # Searching one move deeper meets about this many times the positions.
 MAX_DEPTH = 8
-TRAINED_EXPONENT = 14  # The endgame's table knows boards up to the tile 16384.
+MAX_EFFORT = 12  # In danger the budget is multiplied by up to this.
+LAST_GOAL = 15  # The coach plays for the tile with this exponent, which is 32768.
 SMALL_EXPONENT = 5  # Tiles up to 32 come and go within one search.
-ENDGAME_SUM = 7168  # The endgame starts when the tiles add up to this.
 
 WEIGHTS = table.load()
-MOVE = table.MOVE
 ENDGAME_WEIGHTS = endgame_table.load()
-ENDGAME_SCALE = 16  # Ratings are scaled up, so that a rounded average keeps small differences.
 
-# The tables learned with no search, and so underrate what one can save. Any board that is not lost
-# gets this much more.
-ALIVE = 5000 * MOVE
-ENDGAME_ALIVE = endgame_table.CERTAIN // 2
-
-# Scratch holds three values, then the transposition table. An entry is a board, and its rating
-# under a tag that names the search and the depth, so that no search sees another's entries.
-SEARCHES, POSITIONS, IS_ENDGAME, ENTRIES = 0, 1, 2, 4
+# Scratch holds three values, then two hash tables of boards with their ratings. One has the boards
+# that were judged. The other has those that were searched, each under a tag that names the search,
+# the goal and the depth.
+SEARCHES, POSITIONS, GOAL, JUDGED = 0, 1, 2, 4
 SLOT_BITS = 15
-RATING_BITS = 24
-SCRATCH_SIZE = ENTRIES + (2 << SLOT_BITS)
+SEARCHED = JUDGED + (2 << SLOT_BITS)
+SCRATCH_SIZE = SEARCHED + (2 << SLOT_BITS)
+RATING_BITS = 31
+
+
+class Found(NamedTuple):
+    """The best direction, with its rating and the depth at which that was found."""
+
+    direction: int
+    rating: int
+    depth: int
 
 
 def policy(board: int, failed: Direction, scratch: "array[int]") -> int:
-    return choose(board, failed.value, BUDGET, scratch)
+    return choose(board, BUDGET, scratch) or ~failed.value & failed.value + 1
 
 
 def policy_for(rules: Rules) -> object:
@@ -52,55 +56,54 @@ def policy_for(rules: Rules) -> object:
     return policy
 
 
-def choose(board: int, failed: int, budget: int, scratch: "array[int]") -> int:
-    """Find the best rated direction that has not failed. Ties go to the first."""
-    best = 0
-    best_rating = -1
-    for index, rating in enumerate(rate_moves(board, budget, scratch)):
-        if rating > best_rating and not failed & 1 << index:
-            best, best_rating = 1 << index, rating
-    return best
+def choose(board: int, budget: int, scratch: "array[int]") -> int:
+    """Find the best direction, or 0 if none moves."""
+    return search(board, budget, False, scratch).direction
 
 
-def rate_moves(board: int, budget: int, scratch: "array[int]") -> tuple[int, int, int, int]:
-    """Rate left, right, up and down. A direction that does nothing gets 0.
+def search(board: int, budget: int, needs_rating: bool, scratch: "array[int]") -> Found:
+    """Go one move deeper for as long as that looks likely to fit the budget. Ties go to the first.
 
-    The search goes one move deeper for as long as that looks likely to fit the budget.
+    A move that falls far behind is dropped. With one left, only its rating can still change.
     """
     scratch[SEARCHES] += 1
     scratch[POSITIONS] = 0
-    scratch[IS_ENDGAME] = tile_sum(board) >= ENDGAME_SUM
+    moves = legal_bits(board)
+    found = Found(moves & -moves, 0, 0)
+    for depth in range(MAX_DEPTH + 1):
+        if moves == 0 or (moves == found.direction and not needs_rating):
+            break
+        ratings = [0, 0, 0, 0]
+        for at, direction in enumerate(DIRECTIONS):
+            if moves & direction:
+                ratings[at] = rate_move(board, direction, depth, LAST_GOAL, scratch)
+        best = max(ratings)
+        found = Found(moves & 1 << ratings.index(best) or moves & -moves, best, depth)
+        for at, direction in enumerate(DIRECTIONS):
+            if depth and ratings[at] < best - margin(best):
+                moves &= ~direction
+        if scratch[POSITIONS] * GROWTH > budget * effort(best):
+            break
+    return found
+
+
+def margin(best: int) -> int:
+    """Say how far behind the best a move may be, and still be likely to catch up."""
+    return CERTAIN // 200 + (CERTAIN - best) // 4
+
+
+def effort(best: int) -> int:
+    """Give the budget's multiplier, which grows by one for each 2.5 points of danger."""
+    return min(1 + 40 * (CERTAIN - best) // CERTAIN, MAX_EFFORT)
+
+
+def rate_move(board: int, direction: int, depth: int, goal: int, scratch: "array[int]") -> int:
+    """Rate a direction that moves, as a share of CERTAIN. `goal` is a tile's exponent."""
+    is_near = max_rank(board) < goal and tile_sum(board) + 4 * MAX_DEPTH >= 1 << goal
+    scratch[GOAL] = goal if is_near else 0
     board = downgrade(board)
-    symmetry = endgame.known_symmetry(board) if scratch[IS_ENDGAME] else 0
-    depth = 0
-    while True:
-        left = rate_move(board, LEFT, symmetry, depth, scratch)
-        right = rate_move(board, RIGHT, symmetry, depth, scratch)
-        up = rate_move(board, UP, symmetry, depth, scratch)
-        down = rate_move(board, DOWN, symmetry, depth, scratch)
-        if scratch[POSITIONS] * GROWTH > budget * effort(board) or depth == MAX_DEPTH:
-            return left, right, up, down
-        depth += 1
-
-
-def effort(board: int) -> int:
-    """Give the budget's multiplier: 2 with four large tiles, and 4 with more.
-
-    Games are lost when large tiles crowd the board, so that is where search pays.
-    """
-    return 1 << min(max(endgame.large_cells(board).bit_count() - 3, 0), 2)
-
-
-def rate_move(board: int, direction: int, symmetry: int, depth: int, scratch: "array[int]") -> int:
-    after = slide(board, direction)
-    return 0 if after == board else rate_slid(endgame.reflect(after, symmetry), depth, scratch)
-
-
-def judge(board: int, is_endgame: int) -> int:
-    if not is_endgame:
-        return ALIVE + max(evaluate(board, WEIGHTS, WHOLE), 0)
-    worth = endgame.evaluate(board, ENDGAME_WEIGHTS, 1) - endgame.LOOKUPS * endgame_table.BIAS
-    return ENDGAME_SCALE * (ENDGAME_ALIVE + max(worth, 0))
+    after = endgame.reflect(slide(board, direction), endgame.known_symmetry(board))
+    return rate_slid(after, depth, scratch)
 
 
 def rate_slid(board: int, depth: int, scratch: "array[int]") -> int:
@@ -108,52 +111,86 @@ def rate_slid(board: int, depth: int, scratch: "array[int]") -> int:
 
     A 4 is nine times less likely than a 2, so what follows it is searched one move less deep.
     """
-    # The top bits of a product with a large odd number depend on every cell.
-    slot = (board + depth) * 0x2545F4914F6CDD1D >> 64 - SLOT_BITS & (1 << SLOT_BITS) - 1
-    entry = ENTRIES + 2 * slot
-    tag = scratch[SEARCHES] * (MAX_DEPTH + 1) + depth
+    goal = scratch[GOAL] & 15
+    if goal and is_forced(endgame.from_64_up(board), goal):
+        # The game goes on after a win, so a little of the board's own rating tells wins apart.
+        return CERTAIN - (CERTAIN - judge(board, scratch)) // 128
+    if depth <= 0:
+        return judge(board, scratch)
+    entry = SEARCHED + 2 * slot_of(board + depth)
+    tag = (scratch[SEARCHES] << 8 | goal << 4 | depth) & 0xFFFFFFFF
     if scratch[entry] == as_signed(board) and scratch[entry + 1] >> RATING_BITS == tag:
         return scratch[entry + 1] & (1 << RATING_BITS) - 1
 
-    scratch[POSITIONS] += 1
-    if depth == 0:
-        rating = judge(board, scratch[IS_ENDGAME])
-    else:
-        total = chances = 0
-        empty = empty_cells(board)
-        while empty:
-            two = empty & -empty  # The lowest set bit is a 2 in the last empty cell.
-            empty ^= two
-            for tile, chance, cost in ((two, 9, 1), (two << 1, 1, 2)):
-                best = 0
-                for direction in DIRECTIONS:
-                    after = slide(board | tile, direction)
-                    if after != board | tile:
-                        best = max(best, rate_slid(after, max(depth - cost, 0), scratch))
-                total += chance * best
-                chances += chance
-        rating = MOVE + total // chances
-
+    total = 0
+    empty = empty_cells(board)
+    tenths = 10 * empty.bit_count()
+    while empty:
+        two = empty & -empty  # The lowest set bit is a 2 in the last empty cell.
+        empty ^= two
+        for tile, chance, cost in ((two, 9, 1), (two << 1, 1, 2)):
+            best = 0
+            for direction in DIRECTIONS:
+                after = slide(board | tile, direction)
+                if after != board | tile:
+                    best = max(best, rate_slid(after, depth - cost, scratch))
+            total += chance * best
     scratch[entry] = as_signed(board)
-    scratch[entry + 1] = tag << RATING_BITS | rating
-    return rating
+    scratch[entry + 1] = tag << RATING_BITS | total // tenths
+    return total // tenths
+
+
+def is_forced(tiles: int, goal: int) -> bool:
+    """Say whether a run of merges makes the goal from these tiles, wherever smaller ones fall.
+
+    Each slide of the run must find the tiles packed against its wall, so that nothing gets between.
+    """
+    if has_rank(tiles, goal):
+        return True
+    # Two 32768s never merge, so with every tile made into one, only a gap lets a tile move.
+    gaps = legal_bits(15 * (empty_cells(tiles) ^ EACH_CELL))
+    for direction in DIRECTIONS:
+        after = slide(tiles, direction)
+        if after != tiles and not gaps & direction and is_forced(after, goal):
+            return True
+    return False
+
+
+def judge(board: int, scratch: "array[int]") -> int:
+    """Estimate a board's chance with no search."""
+    scratch[POSITIONS] += 1
+    entry = JUDGED + 2 * slot_of(board)
+    if scratch[entry] != as_signed(board):
+        part = curves.part_of(tile_sum(board))
+        scratch[entry] = as_signed(board)
+        scratch[entry + 1] = curves.chance_of(part, worth_of(board, part))
+    return scratch[entry + 1] & (1 << RATING_BITS) - 1
+
+
+def worth_of(board: int, part: int) -> int:
+    """Ask the network for this part of the game about a board, as a share of HEALTHY."""
+    if part < ENDGAME:
+        return network.evaluate(board, WEIGHTS, network.WHOLE) * HEALTHY // table.HEALTHY
+    worth = endgame.evaluate(board, ENDGAME_WEIGHTS, 1) - endgame.LOOKUPS * endgame_table.BIAS
+    return worth * (HEALTHY // endgame_table.CERTAIN)
+
+
+def slot_of(key: int) -> int:
+    """The top bits of a product with a large odd number depend on every cell."""
+    return key * 0x2545F4914F6CDD1D >> 64 - SLOT_BITS & (1 << SLOT_BITS) - 1
 
 
 def downgrade(board: int) -> int:
-    """Halve the tiles above a missing one until the board is like those that the table knows.
+    """With a 32768, halve the tiles above a missing one, so that the network knows the board.
 
     The same tiles merge on both boards, so a good move on one is a good move on the other.
     """
-    while max_rank(board) > TRAINED_EXPONENT:
-        present = 0
-        for cell in range(16):
-            present |= 1 << rank_at(board, cell)
-        missing = max_rank(board)
-        while missing > SMALL_EXPONENT and present >> missing & 1:
-            missing -= 1
-        if missing == SMALL_EXPONENT:
-            break
-        for cell in range(16):
-            if rank_at(board, cell) > missing:
-                board = place(board, cell, rank_at(board, cell) - 1)
+    if not has_rank(board, LAST_GOAL):
+        return board
+    missing = LAST_GOAL
+    while missing > SMALL_EXPONENT and has_rank(board, missing):
+        missing -= 1
+    for cell in range(16):
+        if rank_at(board, cell) > missing > SMALL_EXPONENT:
+            board = place(board, cell, rank_at(board, cell) - 1)
     return board

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
-from py2048.bots.coach import effort
 from py2048.coaching.advice.exact import ExactSearch
-from py2048.coaching.advice.searches import board_of, fits
+from py2048.coaching.advice.searches import fits
 from py2048.coaching.kernels import judging, simple, teaching
 from py2048.game.rules import Rules
 from py2048.kernels.interpreted import InterpretedRunner
@@ -59,7 +58,8 @@ def runner_for(
     """A runner of the coach, or else of the simpler search, for about so many searches."""
     if not fits(rules, cells):
         return _runner(simple.KERNEL, math.inf)
-    return _runner(judging.KERNEL, searches * effort(board_of(cells)))
+    # The coach searches a crowded board for longer.
+    return _runner(judging.KERNEL, searches * (1 if cells.count(0) > 3 else 4))
 
 
 @functools.lru_cache(maxsize=2)

@@ -17,6 +17,7 @@ from py2048.ntuple.network import CORE_SIZE, SHAPE_SIZE, SHAPES
 
 FILE = "bots/coach.table"
 MOVE = 2  # A stored weight counts half moves, so this is one move.
+HEALTHY = 4300 * MOVE  # An early board with room and order can last about so long.
 _LOW = int(sys.byteorder == "big")  # A number's low byte has this index in memory.
 
 

@@ -56,10 +56,8 @@ def test_packing_keeps_every_weight():
 
 
 def test_weights_are_kept_more_exactly_the_more_they_were_used():
-    weights = np.zeros(3 * learning.STRIDE, np.int32)
-    weights[:: learning.STRIDE] = 21 * learning.CERTAIN // table.CERTAIN
-    weights[2 :: learning.STRIDE] = training.COARSENESS, training.COARSENESS // 64, 0
-    assert [each - table.BIAS for each in training.quantise(weights)] == [21, 24, 0]
+    weights, use = np.full(3, 21 * training.UNIT), np.array([6400, 100, 0])
+    assert [each - table.BIAS for each in training.quantise(weights, use, 6400)] == [21, 24, 0]
 
 
 def test_a_short_training_gives_a_table_that_prefers_room():

@@ -78,7 +78,7 @@ def test_slow_and_broken_bots_on_a_small_phone(new_tab):
 
     for line, message in [
         ("return (", "Line 3: SyntaxError"),
-        ("return 1 // (board - board)", "Line 3: the policy raised ZeroDivisionError"),
+        ("return 1 // (board - board)", "Line 3: an integer may not fit in 64 bits"),
         ("return policy(board, failed)", "Line 3: the policy raised RecursionError"),
         ("return [bytearray(2**30) for _ in range(9)]", "Line 3: the policy raised MemoryError"),
     ]:
@@ -138,7 +138,7 @@ def test_stop_keeps_the_finished_games_and_stuck_or_crashed_workers_are_replaced
     # Only compiled code fails on such a board, so the run starts again in the interpreter.
     lab.write(HEAD + "    if board & 0xFFFF == 0x1234: x = 1 // (board << 64)\n" + RANDOM)
     lab.run(60, seed=5)
-    expect(lab.backend).to_contain_text("Line 3: the policy raised ZeroDivisionError")
+    expect(lab.backend).to_contain_text("Line 3: an integer may not fit in 64 bits")
     assert lab.results()["moves"] == simulated("random", 60, 5)["moves"]
 
     lab.write(f"import os\n{HEAD}    os._exit(1)\n")

@@ -87,6 +87,11 @@ def note(weighed: Weighing) -> str:
             f"{limit(weighed.rules)}, so this is the advice of a simpler, weaker search. "
             "It only puts the moves in order."
         )
+    if not weighed.goal and max(weighed.cells) < LAST_GOAL:
+        return (
+            "The large tiles are out of order, where the coach cannot measure its chances. "
+            "It only ranks the moves."
+        )
     if not weighed.goal:
         return f"Chances are measured only up to {LAST_GOAL}, so the moves are just put in order."
     figures = "Each figure is the chance of reaching {} with the coach playing on."

@@ -24,9 +24,9 @@ MAX_POINTS = 200  # The coach's curve of a stage has at most this many points, b
 MAX_WORST = 5
 APART = 5  # Mistakes fewer moves apart than this are usually one chance missed again and again.
 
-# Accuracy falls by these times the mean loss of safety, and of the coach's rating, in the exponent.
-# The rating tells apart the many moves that are all safe, because the coach could repair them.
-LOSS_WEIGHT, SHORTFALL_WEIGHT = 60, 30
+# Accuracy falls by these times the mean loss of rating and of worth, in the exponent. The network's
+# worth tells apart the many moves that are all safe, because the coach could repair them.
+LOSS_WEIGHT, SHORTFALL_WEIGHT = 60, 14
 LIKE_THE_COACH = 99  # A player with this accuracy and no errors has the coach's own chances.
 
 

@@ -14,11 +14,21 @@ if TYPE_CHECKING:
     from py2048.kernels.runner import Runner
 
 LARGEST_TILE = 32768
+CLEAR_CUT = 0.04  # A rating this near to 0 or to 1 is sound on any board.
 
 
 def fits(rules: Rules, cells: tuple[int, ...]) -> bool:
     """Whether the coach knows these rules, and its 64-bit board slides this grid as they do."""
     return rules == CLASSIC and max(cells) <= LARGEST_TILE and cells.count(LARGEST_TILE) < 2
+
+
+def is_in_order(cells: tuple[int, ...]) -> bool:
+    """Whether each tile of 512 or more on a 4x4 grid is beside the next larger one."""
+    large = sorted([(tile, cell) for cell, tile in enumerate(cells) if tile >= 512])
+    return all(
+        abs(one // 4 - other // 4) + abs(one % 4 - other % 4) == 1
+        for (_, one), (_, other) in zip(large, large[1:])
+    )
 
 
 def best_of(ratings: dict[int, float]) -> "int | None":
@@ -27,25 +37,39 @@ def best_of(ratings: dict[int, float]) -> "int | None":
 
 
 class CoachSearch:
-    """The coach's search of one grid. `moves` has each direction that changes the grid."""
+    """The coach's search of one grid. `moves` has each direction that changes the grid.
+
+    It `is_unsure` of an endgame whose large tiles are out of order. Its chances there can be 40
+    points out either way, unless they are clear-cut.
+    """
 
     def __init__(self, coach: "Runner", cells: tuple[int, ...]) -> None:
         self._coach = coach
         self._board = board_of(cells)
         weighed = coach.call(judging.weigh, self._board)
-        self.has_chances = weighed.has_chances
+        self._choice, self._depth = DIRECTIONS[weighed.choice], weighed.depth
         pairs = zip(DIRECTIONS, weighed.moves)
         self.moves = {direction: move for direction, move in pairs if move.rating}
+        self.is_unsure = False
+        if self.moves and sum(cells) >= judging.ENDGAME_SUM and not is_in_order(cells):
+            rating = self.moves[self._choice].rating / judging.CERTAIN
+            self.is_unsure = CLEAR_CUT < rating < 1 - CLEAR_CUT
 
     def chances(self, goal: int) -> dict[int, float]:
-        """Each direction's chance of making the goal, with the coach playing on."""
-        chances = {}
-        for direction, move in self.moves.items():
+        """Each direction's chance of making the goal, with the coach playing on.
+
+        Only a move that makes the goal is given more than the coach's own choice.
+        """
+        found = {}
+        for direction in self.moves:
             action = DIRECTIONS.index(direction)
-            chances[direction] = self._coach.call(
-                judging.chance, self._board, action, move.survival, move.safety, goal
+            found[direction] = self._coach.call(
+                judging.chance, self._board, action, self._depth, goal
             )
-        return chances
+        return {
+            direction: chance if chance == 1 else min(chance, found[self._choice])
+            for direction, chance in found.items()
+        }
 
 
 def coach_moves(

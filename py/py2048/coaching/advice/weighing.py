@@ -121,7 +121,7 @@ class Weighing:
             self.ratings[direction] = move.rating
             self.marks[direction] = move.mark
             self.risks[direction] = move.risk
-        if search.has_chances and search.moves and max(self.cells) < (goal or LAST_GOAL):
+        if not search.is_unsure and search.moves and max(self.cells) < (goal or LAST_GOAL):
             if goal:
                 self.goal, self.chances = goal, search.chances(goal)
             else:

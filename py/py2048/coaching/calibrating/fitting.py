@@ -1,147 +1,150 @@
-"""Fitting the tables of `kernels.chances` to games that the coach plays."""
+"""Fitting `ntuple.curves` and the factors of `kernels.chances` to games that the coach plays."""
 
 import functools
-import itertools
 import random
-from typing import Any
+from array import array
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from py2048.coaching.advice.goals import LAST_GOAL, WINNING_TILE, next_goal
-from py2048.coaching.calibrating import trials
-from py2048.coaching.kernels.chances import (
-    GOALS,
-    GROUPS,
-    STAGES,
-    group_of,
-    stage_of,
-)
-from py2048.engine import max_tile, slide
+from py2048.coaching.advice.searches import cells_of_board, is_in_order
+from py2048.coaching.calibrating.trials import Game, Trials, any_move, each, moved
+from py2048.coaching.kernels.chances import BAND, BANDS, GOALS
+from py2048.engine import is_over, max_tile
+from py2048.engine.board import tile_sum
+from py2048.game.rng import game_seed
+from py2048.ntuple import curves
+from py2048.ntuple.curves import ENDGAME, HEALTHY, KNOTS, PART_STARTS, part_of
 
-Floats = NDArray[np.float64]
-# A trial is a goal, a move, and the position that the coach reached from that move.
-Trial = tuple[int, list[float], list[float]]
-
-GAMES = 200
-LOST_GAMES = 8  # Weak players lose this many games for each game of the coach.
-DANGERS = 4  # This many moves are tried from the end of a lost game, and one from its middle.
-HORIZON = 600  # After this many moves, a danger has passed or has ended the game.
-HEALTHY_PERCENTILE = 95
-FEW = 5  # Nothing is fitted to fewer positions than this.
-ROUNDS = 5
-SHAPES = list(itertools.product(np.geomspace(0.5, 16, 49), np.geomspace(0.5, 1024, 89)))
-DISCOUNTS = np.linspace(0, 1, 21)
+GAMES = 300
+SEED = 3102048  # The factors are fitted to the games of this run, which change no move.
+PLAYOUTS_A_GAME = 12  # The curves are fitted to this many playouts for each of those games.
+# An endgame playout's positions are taken this many moves apart. An earlier one's are taken ever
+# further apart, since its danger soon passes.
+APART = 8
+ENDGAME_GOALS = (8192, 16384, 16384, 32768, 32768)
+LEAST_DOUBT, LEAST_CHANCE = 0.0005, 0.01
+# A curve always rises, so that the search prefers the better of two safe boards.
+LEAST_BENDS = {HEALTHY: 0.04, KNOTS[-1]: 0.002}
+SWEEPS = 2000
+FEW = 5  # No factor is fitted to fewer games than this.
 
 
-def describe(board: int, budget: int, direction: int = 0) -> list[float]:
-    """A move, by default the coach's, as a row of `Moves`."""
-    ratings = trials.ratings_of(board, budget)
-    direction = direction or 1 << ratings.index(max(ratings))
-    slid, rating = slide(board, direction), ratings[direction.bit_length() - 1]
-    alive = trials.survival_of(slid) if rating else 0
-    return [stage_of(board), group_of(stage_of(board)), max_tile(slid), rating, alive]
+class Sample(NamedTuple):
+    part: int
+    worth: int
+    made_goal: bool
 
 
-class Moves:
-    """Many moves, with the formulas of `kernels.chances` for all of them at once."""
-
-    def __init__(self, rows: list[list[float]]) -> None:
-        stage, group, self.tile, self.rating, self.alive = np.array(rows, float).T
-        self.stage, self.group = stage.astype(int), group.astype(int)
-
-    def safety(self, healthy: Floats, shapes: Floats) -> Floats:
-        health = np.minimum(self.rating / healthy[self.stage] / np.maximum(self.alive, 1e-9), 1)
-        first, second, discount = shapes[self.group].T
-        lasting = 1 - (1 - health**first) ** second
-        return np.asarray(self.alive * (1 - discount * (1 - self.alive)) * lasting)
-
-    def chance(self, healthy: Floats, shapes: Floats, reach: Floats, goals: Floats) -> Floats:
-        scale = reach[self.stage, np.log2(goals / WINNING_TILE).astype(int)]
-        estimate = np.minimum(scale * self.safety(healthy, shapes), self.alive)
-        return np.where(self.tile >= goals, 1, estimate)
+def playout(trials: Trials, dice: random.Random, number: int) -> list[Sample]:
+    """Have the coach play on to its next goal: from a danger or, in the endgame, from near it."""
+    part = min(number % (ENDGAME + 3), ENDGAME)
+    if part == ENDGAME:
+        board = trials.near_goal(dice.choice(ENDGAME_GOALS), dice.random() < 0.7, dice)
+    else:
+        board = trials.danger(part and dice.randint(*PART_STARTS[part : part + 2]), dice)
+    return _play_to_goal(trials, board, any_move(board, dice), part == ENDGAME, dice)
 
 
-def fit_healthy(moves: Moves) -> Floats:
-    """The healthy rating of each stage. One that few games reached gets the rating before it."""
-    healthy = np.ones(STAGES)
-    for stage in range(STAGES):
-        ratings = moves.rating[(moves.stage == stage) & (moves.rating > 0)]
-        known = len(ratings) >= FEW
-        healthy[stage] = np.percentile(ratings, HEALTHY_PERCENTILE) if known else healthy[stage - 1]
-    return healthy
+def last_playout(trials: Trials, dice: random.Random, _: int) -> list[Sample]:
+    """Have the coach play on from a tidy board that is near the last goal."""
+    board = trials.near_goal(LAST_GOAL, False, dice)
+    return _play_to_goal(trials, board, trials.choice(board), True, dice)
 
 
-def fit_reach(moves: Moves, safety: Floats, final_tiles: Floats) -> Floats:
-    """For each stage and goal, the factor that makes the mean chance the share that got there."""
-    reach = np.ones((STAGES, GOALS))
-    for stage, index in np.ndindex(STAGES, GOALS):
-        goal = WINNING_TILE << index
-        waiting = (moves.stage == stage) & (moves.tile < goal) & (moves.rating > 0)
-        if safety[waiting].sum() >= FEW:
-            reach[stage, index] = (final_tiles[waiting] >= goal).sum() / safety[waiting].sum()
+def _play_to_goal(
+    trials: Trials, board: int, direction: int, is_endgame: bool, dice: random.Random
+) -> list[Sample]:
+    goal = next_goal(max_tile(board))
+    met = [(board, trials.worth(board, direction))]
+    board = moved(board, direction, dice)
+    while not is_over(board) and max_tile(board) < goal:
+        met.append((board, trials.worth(board)))
+        board = trials.play_on(board, dice, APART if is_endgame else 2 ** len(met), goal)
+    return samples_of(met, is_endgame, max_tile(board) >= goal)
+
+
+def samples_of(met: list[tuple[int, int]], is_endgame: bool, made_goal: bool) -> list[Sample]:
+    """Choose among a playout's boards, each of which comes with its worth.
+
+    An endgame board is worth less for what lies ahead, so only those near a goal will do. Those
+    that are out of order are given no chance, and are left out too.
+    """
+    samples = []
+    for board, worth in met:
+        part = part_of(tile_sum(board))
+        if (part >= ENDGAME) == is_endgame and (
+            part < ENDGAME or is_in_order(cells_of_board(board))
+        ):
+            samples.append(Sample(part, worth, made_goal))
+    return samples
+
+
+def fit_curve(samples: list[Sample]) -> list[float]:
+    """Find the curve with the least squared error, as its chance at each knot.
+
+    The curve rises ever more slowly. The unknowns are how much its slope falls at each knot, and
+    each in turn is set to its best value.
+    """
+    knots = np.array(KNOTS) / HEALTHY
+    worths = np.maximum([sample.worth / HEALTHY for sample in samples], 0)
+    failed = np.array([not sample.made_goal for sample in samples], float)
+    below = np.maximum(knots - worths[:, None], 0)
+    products, wanted = below.T @ below, below.T @ (failed - LEAST_DOUBT)
+    least = np.array([LEAST_BENDS.get(knot, 0) for knot in KNOTS])
+    bends = least.copy()
+    for _ in range(SWEEPS):
+        for at in np.flatnonzero(products.diagonal()):
+            step = (wanted[at] - products[at] @ bends) / products[at, at]
+            bends[at] = max(bends[at] + step, least[at])
+    chances = 1 - LEAST_DOUBT - np.maximum(knots - knots[:, None], 0) @ bends
+    # A board that is not yet lost keeps some chance, however poor it looks.
+    chances = np.maximum(chances, LEAST_CHANCE * np.arange(1, len(KNOTS) + 1))
+    return [round(float(chance), 5) for chance in chances]
+
+
+def fit_curves(playouts: int, budget: int) -> list[list[float]]:
+    """Fit each part's curve, and put them all in use. The playouts are made with straight ones."""
+    straight = [min(0.4 + 0.59 * knot / HEALTHY, 0.98 + 0.009 * knot / HEALTHY) for knot in KNOTS]
+    _use([straight] * len(PART_STARTS))
+    found = each(functools.partial(playout, Trials(budget // 2)), "fit", range(playouts))
+    # Most games are decided just before the last goal, so that curve gets more, at full strength.
+    found += each(functools.partial(last_playout, Trials(budget)), "last", range(playouts // 3))
+    samples = [sample for some in found for sample in some]
+    parts = range(len(PART_STARTS))
+    fitted = [fit_curve([sample for sample in samples if sample.part == part]) for part in parts]
+    _use(fitted)
+    return fitted
+
+
+def _use(fitted: list[list[float]]) -> None:
+    chances = [round(chance * curves.CERTAIN) for curve in fitted for chance in curve]
+    curves.CURVES[:] = array("i", chances)
+
+
+def fit_reach(games: list[Game]) -> list[list[float]]:
+    """For each band and goal, find the factor that makes the mean chance the share that got there.
+
+    In the last band before a goal the rating is the chance, so the factor is 1.
+    """
+    reach = [[1.0] * GOALS for _ in range(BANDS)]
+    for band in range(BANDS):
+        there = [game for game in games if len(game.ratings) > band]
+        for index in range(GOALS):
+            goal = WINNING_TILE << index
+            if (band + 1) * BAND < goal and len(there) >= FEW:
+                made = sum(game.tile >= goal for game in there)
+                reach[band][index] = round(made / sum(game.ratings[band] for game in there), 4)
     return reach
 
 
-def try_dangers(dice: random.Random, start: int, budget: int) -> list[Trial]:
-    """Have the coach play on from some positions of a game that a weak player lost."""
-    lost = trials.careless_game(start, dice) if start else trials.weak_game(dice)
-    moves = [*trials.dangers(lost, dice, DANGERS), *trials.dangers(lost[: len(lost) // 2], dice, 1)]
-    found = []
-    for board, direction in moves:
-        goal = next_goal(max_tile(board))
-        if goal <= LAST_GOAL:
-            first = trials.moved(board, direction, dice)
-            end = trials.play_on(first, dice, budget, HORIZON, goal)
-            if stage_of(end) < STAGES:
-                found.append((goal, describe(board, budget, direction), describe(end, budget)))
-    return found
+def whole_games(count: int, budget: int) -> list[Game]:
+    trials, seeds = Trials(budget), [game_seed(SEED, game) for game in range(count)]
+    return each(lambda _, seed: trials.whole_game(seed), "games", seeds)
 
 
 def fit(games: int, budget: int) -> dict[str, Any]:
-    def play(dice: random.Random, _: int) -> list[int]:
-        return trials.coach_game(trials.new_board(dice), dice, budget)
-
-    played = trials.each(play, "fit games", range(games))
-    met = [(board, game[-1]) for game in played for board in game if stage_of(board) < STAGES]
-    usual = Moves([describe(board, budget) for board, _ in met])
-    final_tiles = np.array([max_tile(last) for _, last in met])
-
-    # Weak bots start from nothing, and careless players from each part of the coach's games.
-    parts = [[0], *filter(None, trials.by_part([board for board, _ in met]))]
-    dice = random.Random("fit starts")
-    starts = [dice.choice(dice.choice(parts)) for _ in range(games * LOST_GAMES)]
-    found = trials.each(functools.partial(try_dangers, budget=budget), "fit dangers", starts)
-    tried = [[each for some in found for each in some if each[1][1] == n] for n in range(GROUPS)]
-
-    healthy, shapes = fit_healthy(usual), np.array([(1.0, 1.0, 0.0)] * GROUPS)
-    for _ in range(ROUNDS):
-        reach = fit_reach(usual, usual.safety(healthy, shapes), final_tiles)
-        shapes = np.array([fit_shape(group, healthy, shapes, reach) for group in tried])
-    return {
-        "games": games,
-        "dangers": sum(map(len, tried)),
-        "budget": budget,
-        "healthy": healthy.round().tolist(),
-        "shapes": shapes.round(3).tolist(),
-        "reach": fit_reach(usual, usual.safety(healthy, shapes), final_tiles).round(3).tolist(),
-    }
-
-
-def fit_shape(
-    tried: list[Trial], healthy: Floats, shapes: Floats, reach: Floats
-) -> tuple[float, ...]:
-    """The curve whose chances before the trials are nearest to the chances after them."""
-    if not tried:
-        return 1, 1, 0
-    goals = np.array([goal for goal, _, _ in tried], float)
-    before, after = Moves([each[1] for each in tried]), Moves([each[2] for each in tried])
-    wanted = after.chance(healthy, shapes, reach, goals)
-
-    def error(shape: tuple[float, ...]) -> float:
-        chances = before.chance(healthy, np.full_like(shapes, shape), reach, goals)
-        return float(((chances - wanted) ** 2).sum())
-
-    discount = shapes[before.group[0], 2]
-    first, second, _ = min([(*shape, discount) for shape in SHAPES], key=error)
-    return min([(first, second, discount) for discount in DISCOUNTS], key=error)
+    fitted = fit_curves(games * PLAYOUTS_A_GAME, budget)
+    reach = fit_reach(whole_games(games, budget))
+    return {"games": games, "budget": budget, "curves": fitted, "reach": reach}

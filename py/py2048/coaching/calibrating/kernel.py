@@ -3,39 +3,51 @@
 from typing import NamedTuple
 
 from py2048.bots import coach
-from py2048.coaching.kernels.chances import SPAWNS_AHEAD, survival
 from py2048.compilers.calling import Unsigned
 from py2048.engine import max_tile, slide, spawn
+from py2048.engine.board import tile_sum
 from py2048.game.rng import advance
 from py2048.kernels.record import Kernel, zeros
+from py2048.ntuple import curves
+from py2048.ntuple.endgame.network import known_symmetry, reflect
 
 SCRATCH = zeros("q", coach.SCRATCH_SIZE)
 
 
 class Played(NamedTuple):
+    """The board and the random state after `made` moves."""
+
     board: int
     state: int
+    made: int
 
 
-def rate(board: Unsigned, budget: int) -> tuple[int, int, int, int]:
-    """The coach's ratings of left, right, up and down."""
-    return coach.rate_moves(board, budget, SCRATCH)
+def rate(board: Unsigned, budget: int) -> float:
+    """The coach's rating of its own move, from 0 to 1."""
+    return coach.search(board, budget, True, SCRATCH).rating / curves.CERTAIN
 
 
-def survive(slid: Unsigned) -> float:
-    """The chance that the game goes on for SPAWNS_AHEAD moves after a slide."""
-    return survival(slid, SPAWNS_AHEAD)
+def choose(board: Unsigned, budget: int) -> int:
+    return coach.choose(board, budget, SCRATCH)
+
+
+def worth(board: Unsigned, direction: int, budget: int) -> int:
+    """What the network says of the board after a slide, which for 0 is the coach's own."""
+    slid = slide(board, direction or coach.choose(board, budget, SCRATCH))
+    return coach.worth_of(reflect(slid, known_symmetry(board)), curves.part_of(tile_sum(board)))
 
 
 def play(board: Unsigned, state: int, budget: int, count: int, goal: int) -> Played:
     """Have the coach make `count` moves, or fewer if the game ends or makes `goal`."""
-    for _ in range(count):
-        slid = slide(board, coach.choose(board, 0, budget, SCRATCH))
-        if slid == board or max_tile(board) >= goal:
-            break
+    for made in range(count):
+        direction = coach.choose(board, budget, SCRATCH) if max_tile(board) < goal else 0
+        if not direction:
+            return Played(board, state, made)
         state = advance(state)
-        board = spawn(slid, state)
-    return Played(board, state)
+        board = spawn(slide(board, direction), state)
+    return Played(board, state, count)
 
 
-KERNEL = Kernel("trials", entries=[rate, survive, play], private=[SCRATCH])
+def new_kernel() -> Kernel:
+    """Make a kernel that will be compiled with the curves as they are then."""
+    return Kernel("trials", entries=[rate, choose, worth, play], private=[SCRATCH])

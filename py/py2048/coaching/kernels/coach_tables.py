@@ -6,6 +6,7 @@ from py2048 import data_files
 from py2048.bots import coach
 from py2048.kernels.record import zeros
 from py2048.ntuple import table
+from py2048.ntuple.curves import ENDGAME, PART_STARTS
 from py2048.ntuple.endgame import table as endgame_table
 from py2048.ntuple.endgame.network import SLOTS
 from py2048.ntuple.network import CORE, CORE_SIZE, SHAPE_SIZE, SHAPES
@@ -17,8 +18,8 @@ ENDGAME_PLANES = zeros("B", 2 * SLOTS)
 
 
 def pack_early() -> bytes:
-    """Only the weights that a search before the endgame can meet. It adds at most a 4 a move."""
-    planes = table.planes(max_sum=coach.ENDGAME_SUM + 4 * coach.MAX_DEPTH)
+    """Only the weights that a board before the endgame can pick."""
+    planes = table.planes(max_sum=PART_STARTS[ENDGAME])
     return gzip.compress(planes, compresslevel=4, mtime=0)
 
 

@@ -7,35 +7,30 @@ the search does. An action is a direction as a number from 0 to 3: left, right, 
 from typing import NamedTuple
 
 from py2048.bots import coach
-from py2048.coaching.advice.goals import BEST, BLUNDER, FINE, INACCURATE, MISTAKE, WINNING_TILE
+from py2048.coaching.advice.goals import BEST, WINNING_TILE, mark_of
 from py2048.coaching.kernels import coach_tables
-from py2048.coaching.kernels.chances import (
-    SPAWNS_AHEAD,
-    STAGES,
-    chance_of,
-    safety_of,
-    stage_of,
-    survival,
-)
+from py2048.coaching.kernels.chances import SPAWNS_AHEAD, reach, survival
 from py2048.coaching.kernels.letters import ACTION_OF_LETTER, NO_ACTION, PLACE_OF_SIGN
 from py2048.compilers.calling import Unsigned
 from py2048.engine import as_signed, empty_cells, max_tile, place, rank_at, slide, spawn
-from py2048.engine.board import ALL_BITS
+from py2048.engine.board import ALL_BITS, legal_bits, tile_sum
 from py2048.game.rng import advance
 from py2048.kernels.record import Download, Kernel, zeros
+from py2048.ntuple import curves
+from py2048.ntuple.curves import CERTAIN, HEALTHY
 
-ENDGAME_SUM = coach.ENDGAME_SUM
+# From this sum of the tiles, a search can come to a board of the endgame.
+ENDGAME_SUM = curves.PART_STARTS[curves.ENDGAME] - 4 * coach.MAX_DEPTH
+LEAST_DOUBT = 0.001  # An estimate stays at least this far from 0 and from 1.
 MAX_PLAYED = 15  # `play` returns its moves as hex digits, and an integer holds this many.
 MAX_REVIEWED = 128  # `skim` and `review` take this many moves in one call.
-# A move with each of these marks gives up at least this much safety.
-INACCURATE_LOSS, MISTAKE_LOSS, BLUNDER_LOSS = 0.02, 0.05, 0.15
 
 SCRATCH = zeros("q", coach.SCRATCH_SIZE)
 # The caller writes each move of a review here: its letter, and the sign of its recorded spawn.
 # The sign is 0 if the random state decides the spawn.
 LETTERS = zeros("B", MAX_REVIEWED)
 SPAWNS = zeros("B", MAX_REVIEWED)
-# `review` leaves each move's mark, the board that it was made on, and the safety that it gave up.
+# `review` leaves each move's mark, the board that it was made on, and the rating that it gave up.
 MARKS = zeros("B", MAX_REVIEWED)
 BOARDS = zeros("q", MAX_REVIEWED)
 LOSSES = zeros("d", MAX_REVIEWED)
@@ -44,24 +39,22 @@ LOSSES = zeros("d", MAX_REVIEWED)
 class Move(NamedTuple):
     """What the coach finds of one move. Its `rating` is 0 if it changes nothing.
 
-    `risk` is its exact chance of losing within SPAWNS_AHEAD moves. `survival` and `safety` are what
-    `chance` needs, and are never above those of the coach's choice. `loss` is the safety given up.
+    No rating is above that of the coach's choice. `risk` is the move's exact chance of losing
+    within SPAWNS_AHEAD moves, and `loss` is the rating that it gives up, from 0 to 1.
     """
 
     rating: int
     risk: float
-    survival: float
-    safety: float
     loss: float
     mark: int
 
 
 class Weighed(NamedTuple):
-    """A position's moves by action, the coach's action, and whether chances are known there."""
+    """A position's moves by action, the coach's action, and how deep it searched."""
 
     moves: tuple[Move, Move, Move, Move]
     choice: int
-    has_chances: bool
+    depth: int
 
 
 class Followed(NamedTuple):
@@ -83,7 +76,7 @@ class Played(NamedTuple):
 class Reviewed(NamedTuple):
     """The board and the random state after some moves, and what those moves gave up in all.
 
-    `cost` is in chance, `loss` in safety, and `shortfall` in shares of the best rating. The lowest
+    `cost` is in chance, `loss` in rating, and `shortfall` in shares of a healthy worth. The lowest
     chance that a move left is `lowest`, and that move is number `lowest_at`.
     """
 
@@ -105,58 +98,56 @@ def can_win(board: int) -> bool:
     return wins(board, 0) or wins(board, 2)
 
 
-def survival_after(board: int, action: int) -> float:
-    slid = slide(board, 1 << action)
-    return 0.0 if slid == board else survival(slid, SPAWNS_AHEAD)
-
-
 def weigh(board: Unsigned) -> Weighed:
     """Search a position with the coach."""
-    ratings = coach.rate_moves(board, coach.BUDGET, SCRATCH)
-    choice = 0
-    for action in range(4):
-        if ratings[action] > ratings[choice]:
-            choice = action
-    alive = survival_after(board, choice)
-    safety = safety_of(stage_of(board), alive, ratings[choice], ratings[choice])
-    best = Move(ratings[choice], 1 - alive, alive, safety, 0.0, BEST)
+    best = coach.search(board, coach.BUDGET, True, SCRATCH)
     moves = (
-        compared(board, 0, ratings[0], choice, best),
-        compared(board, 1, ratings[1], choice, best),
-        compared(board, 2, ratings[2], choice, best),
-        compared(board, 3, ratings[3], choice, best),
+        with_risk(board, 0, best),
+        with_risk(board, 1, best),
+        with_risk(board, 2, best),
+        with_risk(board, 3, best),
     )
-    return Weighed(moves, choice, stage_of(board) < STAGES)
+    return Weighed(moves, action_of(best.direction), best.depth)
 
 
-def compared(board: int, action: int, rating: int, choice: int, best: Move) -> Move:
-    """Set a move beside `best`, which is the coach's choice. Nothing is safer than a win."""
-    alive = best.survival if action == choice else survival_after(board, action)
-    safety = min(safety_of(stage_of(board), alive, rating, best.rating), best.safety)
+def action_of(direction: int) -> int:
+    return max(direction.bit_length() - 1, 0)
+
+
+def with_risk(board: int, action: int, best: coach.Found) -> Move:
+    if not legal_bits(board) & 1 << action:
+        return Move(0, 1.0, 0.0, BEST)
+    move = compared(board, action, best)
+    risk = 1 - survival(slide(board, 1 << action), SPAWNS_AHEAD)
+    return Move(move.rating, risk, move.loss, move.mark)
+
+
+def compared(board: int, action: int, best: coach.Found) -> Move:
+    """Set a move beside the coach's choice, leaving out its risk. Nothing is safer than a win."""
+    rating = best.rating
+    if 1 << action != best.direction:
+        own = coach.rate_move(board, 1 << action, best.depth, coach.LAST_GOAL, SCRATCH)
+        rating = min(own, best.rating)
     if wins(board, action):
         loss, is_best = 0.0, True
     elif can_win(board):
-        loss, is_best = 1 - safety, False
+        loss, is_best = 1 - rating / CERTAIN, False
     else:
-        loss, is_best = best.safety - safety, rating == best.rating
-    return Move(rating, 1 - alive, min(alive, best.survival), safety, loss, mark_of(loss, is_best))
+        loss, is_best = (best.rating - rating) / CERTAIN, rating == best.rating
+    return Move(rating + 1, 0.0, loss, mark_of(loss, is_best))
 
 
-def mark_of(loss: float, is_best: bool) -> int:
-    if loss >= BLUNDER_LOSS:
-        return BLUNDER
-    if loss >= MISTAKE_LOSS:
-        return MISTAKE
-    if loss >= INACCURATE_LOSS:
-        return INACCURATE
-    return BEST if is_best else FINE
-
-
-def chance(board: Unsigned, action: int, survival: float, safety: float, goal: int) -> float:
-    """A move's chance of the goal, given the `survival` and `safety` that `weigh` found for it."""
-    if max_tile(slide(board, 1 << action)) >= goal:
+def chance(board: Unsigned, action: int, depth: int, goal: int) -> float:
+    """A move's chance of the goal, searched to the depth that `weigh` found."""
+    slid = slide(board, 1 << action)
+    if max_tile(slid) >= goal:
         return 1.0
-    return chance_of(stage_of(board), survival, safety, goal)
+    rating = coach.rate_move(board, 1 << action, depth, goal.bit_length() - 1, SCRATCH)
+    estimate = rating / CERTAIN * reach(tile_sum(board), goal)
+    # The exact chance of lasting a few moves is a limit, unless the goal may be made before then.
+    is_near = tile_sum(board) + 4 * SPAWNS_AHEAD >= goal
+    limit = 1.0 if is_near else survival(slid, SPAWNS_AHEAD)
+    return min(max(estimate, LEAST_DOUBT), 1 - LEAST_DOUBT, limit) if rating else 0.0
 
 
 def has_two_32768s(board: int) -> bool:
@@ -171,12 +162,11 @@ def play(board: Unsigned, state: int, count: int) -> Played:
     """Have the coach make up to `count` moves, at most MAX_PLAYED. It is never shown `state`."""
     directions = 0
     for _ in range(count):
-        direction = coach.choose(board, 0, coach.BUDGET, SCRATCH)
-        slid = slide(board, direction)
-        if slid == board or has_two_32768s(board):
+        direction = coach.choose(board, coach.BUDGET, SCRATCH)
+        if not direction or has_two_32768s(board):
             break
         state = advance(state)
-        board = spawn(slid, state)
+        board = spawn(slide(board, direction), state)
         directions = directions << 4 | direction
     return Played(board, state, directions)
 
@@ -210,14 +200,20 @@ def review(board: Unsigned, state: int, count: int, goal: int) -> Reviewed:
     cost = loss = shortfall = 0.0
     lowest_at, lowest = 0, 2.0
     for at in range(count):
-        weighed, action = weigh(board), ACTION_OF_LETTER[LETTERS[at]]
-        move, best = weighed.moves[action], weighed.moves[weighed.choice]
+        best = coach.search(board, coach.BUDGET, True, SCRATCH)
+        action = ACTION_OF_LETTER[LETTERS[at]]
+        move = compared(board, action, best)
         MARKS[at], BOARDS[at], LOSSES[at] = move.mark, as_signed(board), move.loss
         loss += move.loss
         if not wins(board, action):
-            shortfall += 1 - move.rating / best.rating
-        after = chance(board, action, move.survival, move.safety, goal)
-        before = max(chance(board, weighed.choice, best.survival, best.safety, goal), after)
+            part = curves.part_of(tile_sum(board))
+            lost = curves.worth_of(part, best.rating + 1) - curves.worth_of(part, move.rating)
+            shortfall += lost / HEALTHY
+        before = after = chance(board, action_of(best.direction), best.depth, goal)
+        if 1 << action != best.direction:
+            after = chance(board, action, best.depth, goal)
+        after = after if after == 1 else min(after, before)
+        before = max(before, after)
         if goal == WINNING_TILE and can_win(board):
             before = 1.0
         cost += before - after

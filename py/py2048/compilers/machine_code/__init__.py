@@ -13,8 +13,9 @@ from py2048.compilers.machine_code.lowering import Lowering
 from py2048.compilers.translator import Module
 
 _ENTRY = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)  # Such calls release the GIL.
-# Tables of this size are looked up at random, which is much faster in large pages.
-_LARGE_MEMORY = 60 << 20
+# Tables of these sizes are looked up at random, which is much faster in large pages. A thread's own
+# memory has to be larger, since most of the room for its lists is never touched.
+_LARGE_CONSTANTS, _LARGE_MEMORY = 8 << 20, 60 << 20
 _compiling = threading.Lock()  # Only one thread at a time may use LLVM.
 
 
@@ -66,8 +67,9 @@ class MachineCode:
                 for name, index in module.exports.items()
             }
         # Tables that are only read are kept once, unless code picks its table while running.
-        self.shared = _Memory(module.memory_size)
         constants = {at: table for at, table in module.tables if not module.regions[at]}
+        size = sum(memoryview(table).nbytes for table in constants.values())
+        self.shared = _Memory(module.memory_size, size >= _LARGE_CONSTANTS)
         for address, table in constants.items():
             self.shared.write(address, memoryview(table).cast("B") if len(table) else b"")
         self.shared_addresses = () if lowering.picks_tables else constants.keys()
@@ -76,9 +78,9 @@ class MachineCode:
 class _Memory:
     """A block of memory that starts as zeros, and takes no room until it is touched."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, has_large_pages: bool) -> None:
         self.bytes = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
-        if size >= _LARGE_MEMORY:
+        if has_large_pages:
             with suppress(AttributeError, OSError):  # Only Linux takes this advice.
                 self.bytes.madvise(mmap.MADV_HUGEPAGE)
         self.address = ctypes.addressof(ctypes.c_char.from_buffer(self.bytes))
@@ -92,7 +94,8 @@ class ProcessorMachine:
 
     def __init__(self, code: MachineCode) -> None:
         self._code = code
-        self._memory = _Memory(len(code.shared.bytes))
+        size = len(code.shared.bytes)
+        self._memory = _Memory(size, size >= _LARGE_MEMORY)
 
     def write(self, address: int, data: memoryview) -> None:
         if address not in self._code.shared_addresses:

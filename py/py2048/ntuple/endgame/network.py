@@ -51,13 +51,17 @@ def large_cells(board: int) -> int:
     return board >> 3 & EACH_CELL
 
 
+def from_64_up(board: int) -> int:
+    """Leave out the tiles below 64, whose exponents are below 6."""
+    return board & 15 * (large_cells(board) | board >> 2 & board >> 1 & EACH_CELL)
+
+
 def views(board: int) -> tuple[int, int, int, int]:
     """What the shapes see: large tiles as 256s, tiles from 64 up, and two counts as tags."""
     large = large_cells(board)
-    ordered = large | board >> 2 & board >> 1 & EACH_CELL
     count = 1 + large.bit_count()
     in_top_row = 1 + (large >> 48).bit_count()
-    return board & ~(7 * large), board & 15 * ordered, count, count + 32 * in_top_row
+    return board & ~(7 * large), from_64_up(board), count, count + 32 * in_top_row
 
 
 def slot(view: int, shape: int, tag: int) -> int:
