@@ -22,7 +22,9 @@ KNOTS = tuple(
     for share in (0, 0.06, 0.125, 0.25, 0.375, 0.5, 0.625, 0.7, 0.775, 0.85, 0.9, 0.95, 1, 2)
 )
 _FITTED = json.loads(data_files.read(FILE))["curves"]
-CURVES = array("i", [round(chance * CERTAIN) for curve in _FITTED for chance in curve])
+CURVES: "array[int]" = array(
+    "i", [round(chance * CERTAIN) for curve in _FITTED for chance in curve]
+)
 
 
 def part_of(tile_sum: int) -> int:

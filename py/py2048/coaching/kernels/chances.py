@@ -19,7 +19,9 @@ GOALS = (LAST_GOAL // WINNING_TILE).bit_length()
 SPAWNS_AHEAD = 4  # The risk of losing within this many spawns is worked out exactly.
 
 # This has the factor at the start of each band, for each goal.
-REACH = array("d", [each for band in json.loads(data_files.read(FILE))["reach"] for each in band])
+REACH: "array[float]" = array(
+    "d", [each for band in json.loads(data_files.read(FILE))["reach"] for each in band]
+)
 
 
 def reach(tile_sum: int, goal: int) -> float:

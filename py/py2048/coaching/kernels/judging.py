@@ -17,8 +17,9 @@ from py2048.engine.board import ALL_BITS, legal_bits, tile_sum
 from py2048.game.rng import advance
 from py2048.kernels.record import Download, Kernel, zeros
 from py2048.ntuple import curves
-from py2048.ntuple.curves import CERTAIN, HEALTHY
+from py2048.ntuple.curves import HEALTHY
 
+CERTAIN = curves.CERTAIN
 # From this sum of the tiles, a search can come to a board of the endgame.
 ENDGAME_SUM = curves.PART_STARTS[curves.ENDGAME] - 4 * coach.MAX_DEPTH
 LEAST_DOUBT = 0.001  # An estimate stays at least this far from 0 and from 1.
