@@ -37,7 +37,7 @@ _SINGLE_FILES = {
 }
 _PREVIEW = b"static/preview.png"
 _STAMPED = (".html", ".js", ".css", ".json")
-_NEEDED_AT_START = re.compile(r"py/main\.txt|py/start\.json|.*/(core-|error-|micropython\.).*")
+_NEEDED_AT_START = re.compile(r"py/main\.txt|py/start\.json|.*/(core[-.]|error-|micropython\.).*")
 _STYLESHEET = re.compile(rb'<link rel="stylesheet" href="(static/\w+\.css)\?v=dev">')
 _OPTIONAL = {
     "coach": re.compile(r"py/data/(coach\.kernel|early\.table|endgame\.table)\.bin"),
