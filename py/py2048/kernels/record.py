@@ -42,7 +42,8 @@ class Kernel:
     kernel writes to. Both kinds start as zeros. Any other table is a constant.
 
     A call to a key of `replace` becomes a call to its value. Another thread may read the `watched`
-    table while an entry runs.
+    table while an entry runs. A kernel that uses the same functions in many places is far smaller,
+    and quicker to compile, unless it `inlines` them.
     """
 
     def __init__(
@@ -54,6 +55,7 @@ class Kernel:
         downloads: "Sequence[Download]" = (),
         replace: "Mapping[Any, Any] | None" = None,
         watched: "Table" = None,
+        inlines: bool = True,
     ) -> None:
         self.name = name
         self.entries = list(entries)
@@ -62,6 +64,7 @@ class Kernel:
         self.downloads = list(downloads)
         self.replace = replace
         self.watched = watched
+        self.inlines = inlines
 
     def for_light_worker(self) -> "Kernel":
         """The same kernel with its downloads left empty, and with the entries that fill them."""
@@ -70,6 +73,7 @@ class Kernel:
             self.entries + [each.unpack for each in self.downloads],
             self.shared + [each.packed for each in self.downloads],
             self.private + [each.table for each in self.downloads],
+            inlines=self.inlines,
         )
 
 

@@ -50,7 +50,7 @@ def translated(kernel: Kernel) -> Translated:
     """Translate a kernel, or raise `Unsupported`."""
     writable = kernel.shared + kernel.private
     entries = {each[0].__name__: each for each in map(_with_parameters, kernel.entries)}
-    module = translate(entries, kernel.replace, writable)
+    module = translate(entries, kernel.replace, writable, kernel.inlines)
     addresses = {id(table): address for address, table in module.tables}
     layout: Layout = {
         "entries": [

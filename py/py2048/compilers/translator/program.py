@@ -115,6 +115,7 @@ def translate(
     entries: Mapping[str, tuple[Any, ...]],
     replace: Mapping[Any, Any] | None = None,
     writable: Collection[Any] | None = None,
+    inlines: bool = True,
 ) -> Module:
     """Translate functions and all that they call, or raise `Unsupported`.
 
@@ -122,12 +123,12 @@ def translate(
     IntFlag class for one that is passed at each call, or else the object that it always is. A call
     to a key of `replace` becomes a call to its value, and a call to any other function that has the
     attribute `when_compiled` becomes a call to that. If `writable` is given, it lists the only
-    arrays that may be written to.
+    arrays that may be written to. Unless it `inlines`, a call stays a call wherever it can.
     """
     findings = Findings()
     for _ in range(MAX_ATTEMPTS):
         findings.begin_attempt()
-        program = Program(Memory(writable), replace or {}, findings)
+        program = Program(Memory(writable), replace or {}, findings, inlines)
         try:
             module = program.link(entries)
         except RecursionError:
@@ -164,7 +165,10 @@ class Program:
     For one, a recursive call is met before the kind of its result is known, so that is guessed.
     """
 
-    def __init__(self, memory: Memory, replace: Mapping[Any, Any], findings: Findings) -> None:
+    def __init__(
+        self, memory: Memory, replace: Mapping[Any, Any], findings: Findings, inlines: bool
+    ) -> None:
+        self._inlines = inlines
         self.memory = memory
         self.findings = findings
         self.obstacles: list[Unsupported] = []
@@ -263,7 +267,7 @@ class Program:
         if function in callers:
             self._recursive.update(callers[callers.index(function) :])
         largest = INLINED_SIZE if len(caller.out.code) < INLINING_BUDGET else TINY_SIZE
-        fits = definition(function).size <= largest or not self._active
+        fits = (self._inlines and definition(function).size <= largest) or not self._active
         if sees_variables(Items(tuple(bound.values()))):
             if function in callers:
                 raise Unsupported(
