@@ -1,18 +1,20 @@
 """Whether the method wins, whether its hints teach, and whether each habit matters.
 
-python benchmarks/teaching.py [method | shares | habits | hints | sizes | page]
+python benchmarks/teaching.py [method | shares | habits | beginners | hints | sizes | page]
 
 With no argument it runs them all, in about a quarter of an hour.
 """
 
 import argparse
 import math
-from itertools import count
-from statistics import fmean, median
+from collections import Counter
+from itertools import count, pairwise
+from statistics import fmean, median, variance
 
 from report import check, finish, note
 
 # isort: split
+from beginners import BEGINNERS, lost_game
 from browsing import Tab, chromium, serving
 from py2048 import hint, play, simulate
 from py2048.bots import method
@@ -20,12 +22,22 @@ from py2048.coaching.advice import hints, searches
 from py2048.coaching.advice.habit_review import HabitReview
 from py2048.coaching.kernels import simple, teaching
 from py2048.coaching.runners import compiled
-from py2048.game.grid import DIRECTIONS, LETTERS
+from py2048.game.grid import DIRECTIONS, LEFT, LETTERS, RIGHT, UP
 from py2048.game.position import move, opening
 from py2048.game.rng import BOT_STREAM, advance, first_state, game_seed, pick
 from py2048.game.rules import CLASSIC, USUAL_FOURS, rules_of
 from py2048.game.transcript import Transcript
-from py2048.habits.rules import HABITS, KEPT, LARGE_TILE, corner_rule
+from py2048.habits.reasons import keeps
+from py2048.habits.rules import (
+    AHEAD,
+    CORNER,
+    GRID_RULES,
+    HABITS,
+    KEPT,
+    LARGE_TILE,
+    corner_rule,
+    room_after,
+)
 from py2048.kernels.record import Kernel
 from py2048.simulation.results.tally import Z_95
 from shapes import EVERY_SHAPE, rows_of, square
@@ -33,7 +45,9 @@ from shapes import EVERY_SHAPE, rows_of, square
 SEED = 2023
 GAMES = 1000
 HINTED_GAMES = 200
+BEGINNERS_GAMES = 60
 SLIP_IN_100 = 10  # A bot that breaks a habit takes this share of its chances to.
+OF_THE_GRID = 2 ** len(GRID_RULES) - 1  # These are the bits of the habits that a grid shows.
 LONGEST = 20_000  # A game on a large grid is stopped after this many moves.
 
 # This presses a button, and gives the milliseconds until an element is there and has been laid out.
@@ -89,8 +103,8 @@ def other_move(cells, best, habit_bits):
     for direction in DIRECTIONS:
         rating = method.rate(cells, 4, 4, USUAL_FOURS, direction, weights)
         if direction != best and rating > other_rating:
-            slips = teaching.slips_in(cells, method.slide(cells, 4, 4, direction), 4)
-            if slips == habit_bits:
+            slips = teaching.slips_in(cells, method.slide(cells, 4, 4, direction))
+            if slips & OF_THE_GRID == habit_bits:
                 other, other_rating = direction, rating
     return other
 
@@ -129,6 +143,7 @@ CARELESS = Kernel(
     [teaching.set_rules, careless_game],
     [teaching.GRID],
     [teaching.RULES, teaching.FOURS],
+    inlines=False,
 )
 
 
@@ -149,13 +164,56 @@ def careless(habit_bits, in_10000, games=GAMES):
 def habits_matter():
     """Each breaker is set beside a bot that departs from the method as often, but breaks none."""
     rate_at_5_percent = careless(0, 500, games=100)[1]
-    for bit, habit in enumerate(HABITS):
+    for bit, habit in enumerate(HABITS[: len(GRID_RULES)]):
         wins, rate = careless(1 << bit, 100 * SLIP_IN_100)
         others, other_rate = careless(0, round(500 * rate / rate_at_5_percent))
         note(f"Breaking {habit.name}, {rate:.1f} times in 1,000", with_interval(wins, GAMES))
         note(f"  as many other departures, {other_rate:.1f}", with_interval(others, GAMES))
         margin = Z_95 * math.sqrt((wins * (1 - wins) + others * (1 - others)) / GAMES)
         check("  the gap, in margins of error", (others - wins) / margin, at_least=2)
+
+
+def following(habit, runner):
+    """The directions that the advice on a habit allows. The beginner still chooses among them."""
+
+    def allowed(rules, cells, options):
+        if habit is AHEAD:
+            chances = searches.lasting_chances(runner, rules, cells)
+            return [each for each in options if chances[each] == max(chances.values())]
+        if habit is not CORNER:
+            return [each for each in options if keeps(habit, rules, cells, options[each])]
+        top = cells[: rules.columns]
+        is_fixed = all(top) and all(one != other for one, other in pairwise(top))
+        safe = [each for each in options if each in (LEFT, UP) or (each == RIGHT and is_fixed)]
+        rooms = {each: room_after(options[each], rules.columns) for each in safe}
+        most = [each for each in safe if rooms[each] == max(rooms.values())]
+        return most or [each for each in options if each == RIGHT]
+
+    return allowed
+
+
+def beginners():
+    """Each beginner's games are reviewed. It then plays others by the advice that it got most."""
+    runner = compiled(teaching.KERNEL)
+    seeds = [game_seed(SEED, game) for game in range(2 * BEGINNERS_GAMES)]
+    for rules in map(rules_of, (3, "3x4", 4)):
+        for beginner in BEGINNERS:
+            advised, before = Counter(), []
+            for seed in seeds[:BEGINNERS_GAMES]:
+                game, score = lost_game(beginner, rules, seed)
+                found = HabitReview(game)
+                list(found.go_through(runner))
+                before.append(score)
+                if found.focus and not all(slip.forced for slip in found.worst):
+                    advised[found.focus] += 1
+            name = f"{rules.shape}, {beginner.__name__}: games with advice and a move to retry"
+            check(name, advised.total() / BEGINNERS_GAMES, at_least=0.95)
+            note("  advice", ", ".join(f"{each.name} {n}" for each, n in advised.most_common()))
+            advice = following(advised.most_common(1)[0][0], runner)
+            after = [lost_game(beginner, rules, seed, advice)[1] for seed in seeds[len(before) :]]
+            margin = Z_95 * math.sqrt((variance(before) + variance(after)) / BEGINNERS_GAMES)
+            name = f"  its score goes from {fmean(before):,.0f} to {fmean(after):,.0f}; in margins"
+            check(name, (fmean(after) - fmean(before)) / margin, at_least=1)
 
 
 def hints_teach():
@@ -225,6 +283,7 @@ PARTS = {
     "method": method_wins,
     "shares": shares,
     "habits": habits_matter,
+    "beginners": beginners,
     "hints": hints_teach,
     "sizes": sizes,
     "page": page,

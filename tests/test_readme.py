@@ -9,7 +9,7 @@ ROOT = Path(__file__).parents[1]
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/perfect.md", "docs/reading.md", "docs/solver.md", "docs/training.md"],
+    ["README.md", "docs/perfect.md", "docs/reading.md", "docs/solver.md", "docs/learning.md"],
 )
 def test_the_examples_run(page):
     failed, tried = doctest.testfile(str(ROOT / page), module_relative=False)

@@ -162,11 +162,15 @@ class CoachMoves(TypedDict, total=False):
 
 
 class ShownMistake(TypedDict):
-    """The move that was made after `index` others. `fall` is what it did to the chance."""
+    """The move that was made after `index` others. `fall` is what it did to the chance.
+
+    In a review of habits, it is judged by `habit`, and is marked "slip" or "forced".
+    """
 
     index: int
     played: str
     mark: str
+    habit: str
     label: str
     fall: str
 
@@ -177,7 +181,7 @@ class ShownStage(TypedDict):
     tile: int
     first: int
     length: int
-    accuracy: float
+    accuracy: float | None  # It is None if Autoplay made all of the moves.
     curve: list[tuple[float, float]]
 
 
@@ -202,8 +206,8 @@ class Reviewing(TypedDict, total=False):
 class ShownHabits(TypedDict, total=False):
     """An update on a review of habits: a `refusal` alone, `progress` alone, or the other fields.
 
-    `habit` is the one to work on, and `worst` has its slips. `shares` has each habit's title, the
-    player's share if it could be measured, and the method's.
+    `habit` is the one to work on. `worst` has its slips, with any forced move last. `shares` has
+    each habit's title, the player's share if it could be measured, and the method's.
     """
 
     refusal: str

@@ -95,10 +95,12 @@ class Play:
 
     def make_coach_moves(self, directions: list[int]) -> None:
         """Make the coach's moves, playing through a win, and show only the last."""
-        made = None
+        made, first = None, self.game.cursor
         self.game.helped = True
         for direction in directions:
             made = self._make(direction)
+        if self.game.cursor > first:
+            self.game.note_autoplay(first)
         self.game.kept_going = self.game.kept_going or self.game.won
         if made is not None and len(directions) == 1:
             self.board.play(made)

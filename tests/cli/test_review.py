@@ -87,3 +87,17 @@ def test_the_text_has_the_costliest_mistakes_each_with_a_reason_or_a_spawn(run, 
     assert len(lines) == 1 and f"The 1 costliest of {len(mistakes)} errors" in out
     assert lines[0].startswith(f"Move {max(mistakes, key=lambda each: each['loss'])['move']}:")
     assert not any(line.endswith("was best.") for line in lines)
+
+
+@pytest.mark.parametrize("numbers", [400_000, 1_000_000])
+def test_a_large_file_of_another_kind_gets_the_formats_that_are_read(tmp_path, capsys, numbers):
+    (tmp_path / "game.json").write_text(json.dumps({"moves": [1] * numbers}))
+    assert main(["review", str(tmp_path / "game.json")]) == 2
+    assert "neither a replay link nor a 2048verse replay" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("argument", ["missing.txt", "v9:" + "AbC/" * 2000])
+def test_an_argument_that_is_no_file_and_no_replay_gets_them_too(capsys, argument):
+    assert main(["review", argument]) == 2
+    error = capsys.readouterr().err
+    assert "is not a file" in error and "2048verse" in error and len(error) < 250

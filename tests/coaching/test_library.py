@@ -85,10 +85,9 @@ def test_a_hint_in_the_methods_style_names_its_habit_and_keeps_the_figures():
         hint(rows, style="expert")
 
 
-def test_a_hint_that_passes_up_a_corner_does_not_deny_that_there_is_one():
+def test_a_hint_says_that_the_largest_tile_is_out():
     advice = hint([[0, 0, 256, 2], [4, 8, 8, 64], [0, 2, 2, 16], [0, 4, 4, 2]], style="method")
-    assert (advice.best, advice.habit) == (Direction.UP, None)
-    assert advice.reason == "The method rates this move best, looking one move ahead."
+    assert advice.reason.startswith("The 256 is out of its corner: ")
 
 
 def test_the_corner_is_the_share_of_moves_from_64_on_that_start_with_a_largest_tile_there():

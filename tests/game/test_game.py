@@ -3,7 +3,7 @@ from py2048.game.game import Game
 from py2048.game.grid import DIRECTIONS, LEFT, UP
 from py2048.game.modes import LINK, OWN, PUZZLE, REPLAY
 from py2048.game.position import Position, move
-from py2048.game.rules import rules_of
+from py2048.game.rules import CLASSIC, rules_of
 from saving import play_on
 from shapes import square
 
@@ -94,3 +94,23 @@ def test_a_fork_goes_its_own_way():
     fork.seek(100)
     play_on(fork, 5)
     assert len(fork.timeline) == 105 and game.timeline.letters() == moves
+
+
+def test_the_moves_of_autoplay_are_noted_until_they_are_replaced():
+    game = Game(OWN, CLASSIC, 1)
+
+    def play(moves):
+        for _ in range(moves):
+            game.play(min(CLASSIC.slides(game.position.cells)))
+
+    play(3)
+    for first in (3, 7):
+        play(4)
+        game.note_autoplay(first)
+    assert game.fork(OWN).autoplayed_runs() == [(3, 11)]
+    game.seek(5)
+    play(2)
+    assert game.autoplayed_runs() == [(3, 5)]
+    game.seek(3)
+    play(1)
+    assert game.autoplayed == ""

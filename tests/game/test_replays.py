@@ -63,7 +63,8 @@ def test_damage_is_refused_at_its_move():
         ("https://example.org/p/1234000000000000", "a position"),
         ("#replay?seed=1&n=3&moves=A", "damaged or cut short"),
         ("replay_" + "!" * (MAX_MOVES + 3), "too long"),
-        ("x" * (MAX_BYTES + 1), "too long"),
+        ("replay_" + "x" * MAX_BYTES, "too long"),
+        ("x" * (MAX_BYTES + 1), "neither a replay link"),
     ]:
         assert words in refusal(text), (words, refusal(text))
 

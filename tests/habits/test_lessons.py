@@ -3,7 +3,7 @@ import random
 import pytest
 
 from py2048.bots import method
-from py2048.game.grid import DOWN, LEFT, RIGHT, UP
+from py2048.game.grid import BY_LETTER, DOWN, LEFT, RIGHT, UP
 from py2048.game.position import move, opening
 from py2048.game.rules import CLASSIC, USUAL_FOURS
 from py2048.habits.lessons import BY_NAME, ENDGAMES, LESSONS
@@ -51,6 +51,16 @@ def test_a_slip_says_what_happened_and_what_to_do_instead():
     assert row.slip(row.cells, RIGHT).startswith("Right pulls the 128 out")
     assert row.slip(row.cells, UP) == ""
     assert never.slip(never.cells, DOWN).startswith("Down is the move never to make.")
+
+
+def test_a_lesson_keeps_to_its_own_corner_and_row():
+    corner, chain = BY_NAME["corner"], BY_NAME["chain"]
+    letters = iter("RLULURDLL")
+    assert moves_to_pass(corner, 1, lambda _: BY_LETTER[next(letters)]) is None
+    assert not corner.is_passed((0,) * 12 + (64, 32, 0, 0))
+    assert chain.slip(chain.cells, DOWN).startswith("Down takes the 128 to another corner.")
+    full_column = (128, 64, 32, 8, 2, 0, 0, 0, 4, 0, 0, 0, 2, 0, 0, 0)
+    assert chain.slip(full_column, DOWN).startswith("Down pulls tiles out of the top row.")
 
 
 def test_a_forced_move_is_no_slip():

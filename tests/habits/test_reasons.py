@@ -64,9 +64,9 @@ def kind_of_truth(words, cells, direction, rules):
     if "one slide from a corner" in words:
         assert any(is_cornered(after, size) for after in rules.slides(slid).values())
         kind = "one slide"
-    if "is the only move" in words:
-        assert len(options) == 1 and not is_cornered(slid, size)
-        kind = "forced"
+    if "lines up a merge" in words:
+        assert any(after.count(0) > slid.count(0) for after in rules.slides(slid).values())
+        kind = "lined up"
     assert kind, words
     return kind
 

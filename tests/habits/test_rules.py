@@ -1,14 +1,14 @@
 import pytest
 
 from coach_cases import random_grids
-from py2048.habits.rules import BROKEN, DOES_NOT_APPLY, HABITS, KEPT
-from shapes import SIZES
+from py2048.habits.rules import BROKEN, DOES_NOT_APPLY, GRID_RULES, KEPT, merges_rule, room_after
+from shapes import SIZES, SOME_RULES, slides
 
 EMPTY = (0,) * 4
 
 
 def findings(cells, size=4):
-    return [habit.rule(cells, size) for habit in HABITS]
+    return [rule(cells, size) for rule in GRID_RULES]
 
 
 def turned(cells, size):
@@ -39,3 +39,22 @@ def test_the_corner_is_held_exactly_when_a_largest_tile_is_in_one(size):
     for cells in random_grids(100, size, exponents=7):
         corners = [cells[at] for at in (0, size - 1, -size, -1)]
         assert (findings(cells, size)[0] == KEPT) == (max(cells) in corners)
+
+
+@pytest.mark.parametrize("rules", SOME_RULES, ids=str)
+def test_room_is_the_most_empty_cells_after_one_more_slide(rules):
+    for cells in random_grids(40, rules, exponents=4, empty=(0, 1, 2)):
+        after = [cells, *rules.slides(cells).values()]
+        assert room_after(cells, rules.columns) == max(each.count(0) for each in after)
+
+
+def test_merges_are_judged_only_on_a_crowded_grid_and_among_moves_that_keep_the_row():
+    def judged(cells):
+        options = slides(cells)
+        return [
+            merges_rule(cells, options[way], list(options.values()), 4) for way in sorted(options)
+        ]
+
+    crowded = (128, 32, 16, 8, 2, 8, 4, 2, 16, 2, 8, 4, 0, 0, 4, 0)
+    assert judged(crowded) == [BROKEN, KEPT, DOES_NOT_APPLY]  # These are left, right and down.
+    assert set(judged(crowded[:6] + (0, 2) + EMPTY * 2)) == {DOES_NOT_APPLY}

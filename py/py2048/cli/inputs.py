@@ -52,7 +52,7 @@ def grids_from(
     """Return the grids in a file, and print what reading them assumed to standard error."""
     if max_moves is not None and max_moves < 0:
         raise CommandError(f"--max-moves must be 0 or more, not {max_moves}")
-    data = bytes_of(file)
+    data = _within_limit(bytes_of(file))
     try:
         found = read(_decoded(data, file), exponents, max_moves is not None, size)
     except (GridError, CommandError) as error:
@@ -84,11 +84,11 @@ def named(numbers: list[int]) -> str:
 
 def text_of(file: str, what: str = "grids") -> str:
     """Return the text of a file, or of standard input for "-". A terminal is asked for `what`."""
-    return _decoded(bytes_of(file, what), file)
+    return _decoded(_within_limit(bytes_of(file, what)), file)
 
 
 def bytes_of(file: str, what: str = "grids") -> bytes:
-    """Return the bytes of a file, or of standard input for "-". A terminal is asked for `what`."""
+    """Like `text_of`, but the bytes, of which no more are read than one past the limit."""
     try:
         if file != "-":
             with open(file, "rb") as stream:
@@ -102,6 +102,10 @@ def bytes_of(file: str, what: str = "grids") -> bytes:
             data = sys.stdin.buffer.read(MAX_BYTES + 1)
     except OSError as error:
         raise CommandError(f"{_name_of(file)} cannot be read: {error.strerror}.") from None
+    return data
+
+
+def _within_limit(data: bytes) -> bytes:
     if len(data) > MAX_BYTES:
         raise CommandError(TOO_MUCH_TEXT)
     return data

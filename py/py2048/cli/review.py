@@ -11,13 +11,14 @@ from py2048.coaching.advice.goals import MARKS
 from py2048.coaching.advice.review import costliest
 from py2048.coaching.library import Mistake, Review, hint, review
 from py2048.game.grid import NAMES
-from py2048.game.replays import decode_replay, is_replay, read_replay
-from py2048.game.rules import Rules
+from py2048.game.replays import UNKNOWN_FORMAT, decode_replay, is_replay, read_replay
+from py2048.game.rules import EXPERT_TILE, Rules
 from py2048.game.transcript import ReplayError
 from py2048.game.words import count, marked, percent
 from py2048.habits.rules import HABITS
 from py2048.simulation.running.progress import progress_bar
 
+MAX_QUOTED = 60  # A message repeats this many characters of the argument.
 MAX_PRINTED = 10  # The text has this many mistakes, and the JSON has them all.
 
 
@@ -30,8 +31,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    is_text = "#replay?" in args.file or (is_replay(args.file) and not os.path.exists(args.file))
-    text = args.file if is_text else decode_replay(bytes_of(args.file, "a replay"))
+    is_file = args.file == "-" or os.path.exists(args.file)
+    if not (is_file or "#" in args.file or is_replay(args.file)):
+        raise CommandError(f"{_shortened(args.file)} is not a file, and {UNKNOWN_FORMAT}.")
+    text = decode_replay(bytes_of(args.file, "a replay")) if is_file else args.file
     try:
         game = read_replay(text)
     except ReplayError as error:
@@ -43,18 +46,28 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _shortened(text: str) -> str:
+    return text if len(text) <= MAX_QUOTED else text[:MAX_QUOTED] + "..."
+
+
 def _as_text(found: Review, rules: Rules) -> str:
     largest = max(max(row) for row in found.grid)
-    lines = [f"{count(found.moves, 'move')}, {found.score:,} points, largest tile {largest}"]
-    if found.advice:
-        lines += ["", found.advice, *_habit_lines(found, rules), ""]
+    heading = f"{count(found.moves, 'move')}, {found.score:,} points, largest tile {largest}"
+    habits = ["", found.advice, *_habit_lines(found, rules)] if found.advice else []
+    marks = ["", *_mark_lines(found, rules)]
+    is_expert = largest >= EXPERT_TILE and found.accuracy is not None
+    return "\n".join([heading, *(marks + habits if is_expert else habits + marks)])
+
+
+def _mark_lines(found: Review, rules: Rules) -> list[str]:
+    lines = []
     if found.accuracy is not None:
         marks = ", ".join(f"{mark} {found.marks.count(mark):,}" for mark in MARKS)
         lines.append(f"Accuracy {found.accuracy:.1f}: {marks}")
     for stage in found.stages if len(found.stages) > 1 else ():
         moves = f"moves {stage.first:,} to {stage.first + stage.moves - 1:,}"
         lines.append(f"  Building {stage.tile}, {moves}: {stage.accuracy:.1f}")
-    return "\n".join([*lines, found.note, *_mistake_lines(found, rules)])
+    return [*lines, found.note, *_mistake_lines(found, rules)]
 
 
 def _mistake_lines(found: Review, rules: Rules) -> list[str]:
@@ -75,8 +88,8 @@ def _habit_lines(found: Review, rules: Rules) -> list[str]:
     for habit in HABITS:
         if (share := found.habits[habit.name]) is not None:
             moves = count(found.judged[habit.name], "move")
-            method = percent(habit.share_of_method(rules))
-            lines.append(f"  {habit.title}: you {percent(share)} of {moves}, the method {method}")
+            usual = f"a good player {percent(habit.share_of_method(rules))}"
+            lines.append(f"  {habit.title}: you {percent(share)} of {moves}, {usual}")
     if found.slips:
         lines.append(f"  Moves to look at again: {', '.join(map(str, found.slips))}")
     return lines

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from py2048.coaching.advice.weighing import Judge
 
 STYLES = ("coach", "method")
+WAY_OUT_SEARCHES = 3000
 NO_TABLES = (
     "The moves cannot be marked: either no game from an opening comes near this one's tiles, or "
     "this system forbids machine code."
@@ -142,8 +143,9 @@ class Review:
     play. The game's first chance, less `play`, plus `luck`, is its last.
 
     `habits` has the share of moves that kept each habit, or None if it applied to none, and
-    `judged` how many it applied to. `work_on` names the weakest habit, `slips` has the numbers of
-    some moves that broke it, and `advice` says what to do about it.
+    `judged` how many it applied to. `work_on` names the weakest habit, or is "ahead" for a loss
+    that none explains. `slips` has the numbers of the moves to look at again, and
+    `advice` says what to do about it.
     """
 
     moves: int
@@ -205,7 +207,7 @@ def review(
     found = Review(len(game.moves), last.score, game.rules.rows_of(last.cells), obstacle(game))
     if nothing_to_review(game):
         return replace(found, habits={habit.name: None for habit in HABITS})
-    found = _with_habits(found, game)
+    found = _with_habits(found, game, last.cells)
     return found if obstacle(game) else _with_marks(found, game, progress)
 
 
@@ -225,19 +227,20 @@ def _position(
     return Rules(found.rows, found.columns, stated.fours), cells
 
 
-def _with_habits(review: Review, game: Transcript) -> Review:
+def _with_habits(review: Review, game: Transcript, last: tuple[int, ...]) -> Review:
     found = HabitReview(game)
-    # Following a move is far less work than searching one, and few moves need a search.
-    with method_runner(searches=len(game.moves) / 10) as method:
+    # Looking for the way out of a lost game is more work than all of its moves.
+    work = len(game.moves) + (0 if game.rules.can_slide(last) else WAY_OUT_SEARCHES)
+    with method_runner(searches=work) as method:
         for _ in found.go_through(method):
             pass
-    focus = found.focus()
+    focus = found.focus
     return replace(
         review,
         habits=found.shares(fewest=1),
         judged=found.applied,
         work_on=focus.name if focus else None,
-        slips=tuple(slip.index + 1 for slip in found.worst(focus)) if focus else (),
+        slips=tuple(slip.index + 1 for slip in found.worst),
         advice=f"{found.headline()}. {found.advice()}",
     )
 
@@ -296,7 +299,7 @@ def _method_hint(rules: Rules, cells: tuple[int, ...]) -> Hint:
                 figures = _hint(Weighing(coach, rules, cells))
         else:
             moves = {Direction(each): Choice(None, None, None) for each in rules.slides(cells)}
-            note = f"{hints.limit(rules)}, so this is the method's advice alone."
+            note = f"{hints.limit(rules)}, so this advice goes by the habits alone."
             found, figures = (
                 method_hint(method, None, rules, cells),
                 Hint(None, None, None, moves, note, None),

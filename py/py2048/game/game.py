@@ -13,6 +13,8 @@ class Notes:
     kept_going = False  # Whether the player has seen the win, and plays on.
     undone = False  # Whether Undo was used.
     helped = False  # Whether the coach or the solver was used.
+    autoplayed = ""  # The runs of moves that Autoplay made, such as "14-90 95-200".
+    inherited = 0  # This many of its first moves are those of the game that it was copied from.
     imported = False  # Whether it was played elsewhere, so that its first spawns are recorded.
     accuracy = 0  # The accuracy in tenths, from a review that no move has followed, or else 0.
     milliseconds = 0  # The time spent playing.
@@ -114,6 +116,25 @@ class Game(Notes):
         if self.cursor < len(self.timeline):
             self.timeline.cut(self.cursor)
             self.end = self.position
+            self.inherited = min(self.inherited, self.cursor)
+            self._write_autoplayed(self.autoplayed_runs())
+
+    def autoplayed_runs(self) -> list[tuple[int, int]]:
+        """For each run of Autoplay's moves, how many moves the game had before it and after it."""
+        runs = [run.partition("-") for run in self.autoplayed.split()]
+        return [(int(run[0]), int(run[2])) for run in runs if run[0].isdigit() and run[2].isdigit()]
+
+    def note_autoplay(self, first: int) -> None:
+        """Record that Autoplay has made the moves from this index up to the cursor."""
+        runs = self.autoplayed_runs()
+        if runs and runs[-1][1] == first:
+            first = runs.pop()[0]
+        self._write_autoplayed(runs + [(first, self.cursor)])
+
+    def _write_autoplayed(self, runs: list[tuple[int, int]]) -> None:
+        """Keep these runs, as far as the cursor."""
+        kept = [f"{first}-{min(end, self.cursor)}" for first, end in runs if first < self.cursor]
+        self.autoplayed = " ".join(kept)
 
     def undo(self) -> "Move | None":
         """Step back. Returns the move taken back, or None at the start."""
@@ -147,6 +168,7 @@ class Game(Notes):
         game = Game(mode, self.rules, self.seed, self.cells, self.position)
         game.timeline = self.timeline.copy()
         game.cursor, game.end, game.imported = self.cursor, self.end, self.imported
+        game.autoplayed = self.autoplayed
         if game.timeline.awaits_tile:
             game.seek(len(self.timeline) - 1)
             game.drop_future()

@@ -6,6 +6,9 @@ from py2048.game.transcript import ReplayError, Transcript, transcript_in
 
 MAX_BYTES = 1_000_000  # A file may have this many bytes, and a text this many characters.
 MAX_PREAMBLE = 300  # This many characters, such as a greeting, may come before the replay.
+UNKNOWN_FORMAT = (
+    "it is neither a replay link nor a 2048verse replay, which starts 4x4-1_ or replay_"
+)
 
 _TRIED = 40  # `is_replay` reads this many characters of what may be an old replay.
 _LINK = "#replay?"
@@ -22,6 +25,11 @@ def is_replay(text: str) -> bool:
         except ReplayError:
             return False
     return bool(head)
+
+
+def why_too_large(start: str) -> str:
+    """Why a text or a file that is past the limit is refused, given how it starts."""
+    return verse.TOO_LONG if _start_of(start) >= 0 else UNKNOWN_FORMAT
 
 
 def decode_replay(data: bytes) -> str:
@@ -54,7 +62,7 @@ def scan_replay(text: str) -> tuple[Transcript, str]:
     Report that fault only if the transcript's `walk` meets no earlier one.
     """
     if len(text) > MAX_BYTES:
-        raise ReplayError(verse.TOO_LONG)
+        raise ReplayError(why_too_large(text))
     start = _start_of(text)
     if start < 0:
         raise ReplayError(_what_else(text))
@@ -116,4 +124,4 @@ def _what_else(text: str) -> str:
         return "it is empty"
     if "/p/" in text or "#play?" in text or "#puzzle" in text or "#edit?" in text:
         return "it is a link to a position, and has no moves"
-    return "it is neither a replay link nor a 2048verse replay, which starts 4x4-1_ or replay_"
+    return UNKNOWN_FORMAT

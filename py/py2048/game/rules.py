@@ -4,6 +4,7 @@ from py2048.game.grid import DIRECTIONS, LEFT, RIGHT, UP
 from py2048.game.line import slide_line
 
 SIDES = range(2, 7)  # A game has this many rows, and this many columns.
+EXPERT_TILE = 4096  # The review of a game that made this tile leads with the marks.
 USUAL_FOURS = 0.1
 SMALL_CELLS = 9  # A board with no more cells than this can be played perfectly.
 

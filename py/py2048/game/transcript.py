@@ -21,8 +21,9 @@ class Transcript:
     """A start, as `Game` takes it, and `moves`, a string of L, R, U and D.
 
     `spawns` has the recorded spawns of the first moves, a sign each. The rest come from the seed.
-    `corrections` has a followed game's corrections, as a link holds them. The moves are checked as
-    they are walked.
+    `corrections` has a followed game's corrections, as a link holds them. `skipped` has the first
+    index and the end of each run of moves that a review must not take for the player's. The moves
+    are checked as they are walked.
     """
 
     def __init__(
@@ -33,6 +34,7 @@ class Transcript:
         moves: str,
         spawns: str = "",
         corrections: str = "",
+        skipped: "Sequence[Sequence[int]]" = (),
     ) -> None:
         self.rules = rules
         self.seed = seed
@@ -40,13 +42,17 @@ class Transcript:
         self.moves = moves
         self.spawns = spawns
         self.corrections = corrections
+        self.skipped = list(skipped)
 
     def arguments(self) -> "dict[str, Any]":
         """The values for JSON, which are the constructor's with the rules as text."""
         names = ["seed", "cells", "moves", "spawns"]
-        if self.corrections:
-            names.append("corrections")
+        names += [name for name in ("corrections", "skipped") if getattr(self, name)]
         return dict({name: getattr(self, name) for name in names}, rules=str(self.rules))
+
+    def is_own(self, index: int) -> bool:
+        """Whether the move with this index is the player's."""
+        return not any(first <= index < end for first, end in self.skipped)
 
     def corrected(self) -> dict[int, tuple[int, ...]]:
         """The cells that the player put in place of those that a move left, by moves made."""
@@ -88,7 +94,8 @@ def transcript_of(game: Game) -> Transcript:
         whole.drop_future()
     moves, spawns = whole.timeline.letters(), whole.timeline.spawns() if game.imported else ""
     corrections = write_corrections(whole.timeline.corrections)
-    return Transcript(game.rules, game.seed, game.cells, moves, spawns, corrections)
+    skipped = whole.autoplayed_runs()
+    return Transcript(game.rules, game.seed, game.cells, moves, spawns, corrections, skipped)
 
 
 def transcript_in(link: Link) -> Transcript:

@@ -3,16 +3,15 @@
 from py2048.game.grid import DOWN, NAMES
 from py2048.game.rules import CLASSIC
 from py2048.habits import reasons
-from py2048.habits.reasons import CORNER, ORDER, ROW
-from py2048.habits.rules import Habit, home_tiles
+from py2048.habits.rules import CORNER, MERGES, ORDER, ROW, Habit, home_row, home_tiles
 
 
 class Lesson:
     """A 4x4 position to play on from, with new tiles, until the home row is at least `wanted`.
 
-    A move is a slip if it breaks one of the `watched` habits, or is in the direction `never`, when
-    another move would not. Tries take turns with the `seeds`, with each of which the method passes.
-    `moral` is shown once the lesson is passed.
+    Its corner is the top left. A move is a slip if it breaks one of the `watched` habits, or is in
+    the direction `never`, when another move would not. Tries take turns with the `seeds`, with each
+    of which the method passes. `moral` is shown once the lesson is passed.
     """
 
     def __init__(
@@ -42,7 +41,8 @@ class Lesson:
     def is_passed(self, cells: tuple[int, ...]) -> bool:
         """Rows are compared from the corner on, so one that has merged past `wanted` counts."""
         tiles = home_tiles(cells, CLASSIC.columns)
-        return len(tiles) >= len(self.wanted) and tuple(tiles) >= self.wanted
+        is_built = len(tiles) >= len(self.wanted) and tuple(tiles) >= self.wanted
+        return is_built and home_row(cells, CLASSIC.columns)[0] == 0
 
     def slip(self, cells: tuple[int, ...], direction: int) -> str:
         """What is wrong with a move, and what would have been better. Empty if nothing is."""
@@ -57,10 +57,15 @@ class Lesson:
                 return f"{name} is the move never to make. You could still slide {_either(sound)}."
         for habit in self.watched:
             keeping = [
-                each for each in sound if reasons.keeps(habit, CLASSIC, cells, options[each])
+                each
+                for each in sound
+                if options[each][0] == max(options[each])
+                and reasons.keeps(habit, CLASSIC, cells, options[each])
             ]
             if keeping and direction not in keeping:
                 effect = reasons.effect(habit, CLASSIC, cells, options[direction])
+                if habit is CORNER and cells[0] < max(cells):
+                    effect = f"does not bring the {max(cells)} back to the top left"
                 return f"{name} {effect}. Slide {_either(keeping)} instead."
             sound = keeping or sound
         return ""
@@ -115,7 +120,7 @@ LESSONS = (
         wanted=(128, 64, 16, 8),
         watched=(CORNER, ROW),
         seeds=(5, 6, 9, 10),
-        moral="A full row holds the corner for you, so fill a gap before anything else.",
+        moral="A full row with no equal neighbours holds the corner, so fill a gap first.",
     ),
     Lesson(
         "chain",
@@ -130,6 +135,19 @@ LESSONS = (
         watched=(CORNER, ORDER),
         seeds=(1, 2, 3, 4),
         moral="Tiles in order merge in one sweep. Always work on the smallest in the chain.",
+    ),
+    Lesson(
+        "merges",
+        "Making room",
+        idea=(
+            "On a crowded board, count the pairs that a move merges, and those that it lines up."
+        ),
+        goal="Keep the top row, and take the most pairs until you make a 64.",
+        start="128 32 16 8 / 2 8 4 2 / 4 2 8 4 / 2 0 2 0",
+        wanted=(128, 64),
+        watched=(CORNER, MERGES),
+        seeds=(74, 98, 105, 121),
+        moral="Each move adds a tile, so you need a merge a move just to keep your room.",
     ),
     Lesson(
         "never",

@@ -2,31 +2,66 @@
 
 from py2048.game.grid import NAMES
 from py2048.game.rules import Rules
+from py2048.game.words import count
 from py2048.habits.rules import (
+    BROKEN,
+    CORNER,
+    GRID_RULES,
     HABITS,
     KEPT,
+    MERGES,
+    ORDER,
+    ORDERED_TILE,
+    ROW,
     Habit,
     first_out_of_order,
     home_cells,
     home_row,
     home_tiles,
+    is_steady,
+    large_tile,
+    lined_up,
     merges_at_home,
+    merges_rule,
+    row_rule,
+    stays_in_corner,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     Cells = tuple[int, ...]
 
-CORNER, ROW, ORDER = HABITS
+
+def corner_words(columns: int, corner: int, is_row: bool) -> dict[str, str]:
+    """The words for a corner, for the row or else the column that starts there, and for the moves.
+
+    `wall` is the move toward that line, and `away` its opposite. `along` leaves the corner by it.
+    """
+    side, across = ("right", "left") if corner % columns else ("left", "right")
+    end, rise, fall = ("bottom", "down", "up") if corner >= columns else ("top", "up", "down")
+    return {
+        "corner": f"{end} {side}",
+        "toward": f"{side} and {rise}",
+        "line": f"{end} row" if is_row else f"{side} column",
+        "wall": rise if is_row else side,
+        "away": fall if is_row else across,
+        "along": across if is_row else fall,
+    }
 
 
 def home_name(rules: Rules, cells: "Cells") -> str:
     """What a player calls the home row, such as "top row" or "left column"."""
-    columns = rules.columns
-    corner, step = home_row(cells, columns)
-    if abs(step) == 1:
-        return "bottom row" if corner >= columns else "top row"
-    return "right column" if corner % columns else "left column"
+    corner, step = home_row(cells, rules.columns)
+    return corner_words(rules.columns, corner, abs(step) == 1)["line"]
+
+
+def corner_matters(rules: Rules, cells: "Cells") -> bool:
+    """Whether the largest tile is large enough for a hint to dwell on its corner."""
+    return max(cells) >= min(ORDERED_TILE, large_tile(rules))
+
+
+def is_out(rules: Rules, cells: "Cells") -> bool:
+    return corner_matters(rules, cells) and not home_tiles(cells, rules.columns)
 
 
 def merit(rules: Rules, cells: "Cells", direction: int) -> "tuple[Habit, str] | None":
@@ -34,18 +69,19 @@ def merit(rules: Rules, cells: "Cells", direction: int) -> "tuple[Habit, str] | 
     columns, options = rules.columns, rules.slides(cells)
     slid = options[direction]
     had_corner, has_corner = bool(home_tiles(cells, columns)), bool(home_tiles(slid, columns))
-    if len(options) == 1 and had_corner and not has_corner:
-        return CORNER, f"is the only move, and pulls the {max(cells)} out. Bring it back next"
-    if has_corner and not had_corner:
+    if stays_in_corner(cells, slid, columns):
+        if had_corner:
+            return _merit_at_home(rules, cells, direction, options)
         return CORNER, f"puts the {max(slid)} in a corner"
-    if has_corner:
-        return _merit_at_home(rules, cells, direction, options)
-    if _steps_to_a_corner(rules, slid) < _steps_to_a_corner(rules, cells):
-        return CORNER, f"brings the {max(slid)} nearer to a corner"
-    if any(home_tiles(after, columns) for after in rules.slides(slid).values()):
-        return CORNER, f"leaves the {max(slid)} one slide from a corner"
+    if not (had_corner or has_corner):
+        if _steps_to_a_corner(rules, slid) < _steps_to_a_corner(rules, cells):
+            return CORNER, f"brings the {max(slid)} nearer to a corner"
+        if any(home_tiles(after, columns) for after in rules.slides(slid).values()):
+            return CORNER, f"leaves the {max(slid)} one slide from a corner"
     made = _made(rules, cells, direction)
-    return (ORDER, _merges(max(made.values()))) if made else None
+    if made:
+        return MERGES, _merges(max(made.values()))
+    return (MERGES, "lines up a merge for the next move") if lined_up(slid, columns) else None
 
 
 def _merit_at_home(
@@ -78,17 +114,25 @@ def effect(habit: Habit, rules: Rules, cells: "Cells", slid: "Cells") -> str:
     """How a slide leaves one habit, whether for better or for worse."""
     columns = rules.columns
     had_corner, tiles = bool(home_tiles(cells, columns)), home_tiles(slid, columns)
+    if habit is MERGES and is_steady(cells, slid, columns):
+        pairs = slid.count(0) - cells.count(0), lined_up(slid, columns)
+        made, waiting = [count(each, "pair") if each else "no pair" for each in pairs]
+        return f"merges {made}, and lines up {waiting} for the next move"
     if not tiles:
         if had_corner and max(slid) == max(cells):
             return f"pulls the {max(cells)} out of its corner"
         return f"leaves the {max(slid)} outside the corners"
+    if not stays_in_corner(cells, slid, columns):
+        return f"takes the {max(slid)} to another corner"
+    if habit is not CORNER and not is_steady(cells, slid, columns):
+        return f"pulls tiles out of the {home_name(rules, cells)}"
     if habit is CORNER:
         return f"{'keeps' if had_corner else 'puts'} the {max(slid)} in a corner"
     name = home_name(rules, slid)
     if merges_at_home(cells, slid, columns):
         return f"merges tiles in the {name}"
     if habit is ROW:
-        is_full = ROW.rule(slid, columns) == KEPT
+        is_full = row_rule(slid, columns) == KEPT
         return f"leaves the {name} full" if is_full else f"leaves a gap in the {name}"
     at = first_out_of_order(tiles)
     if at:
@@ -97,8 +141,16 @@ def effect(habit: Habit, rules: Rules, cells: "Cells", slid: "Cells") -> str:
 
 
 def keeps(habit: Habit, rules: Rules, cells: "Cells", slid: "Cells") -> bool:
+    """Whether a slide keeps one of the measured habits, in the corner and row that it had."""
     columns = rules.columns
-    return habit.rule(slid, columns) == KEPT or merges_at_home(cells, slid, columns)
+    if habit is CORNER:
+        return stays_in_corner(cells, slid, columns)
+    if not is_steady(cells, slid, columns):
+        return False
+    if habit is MERGES:
+        return merges_rule(cells, slid, list(rules.slides(cells).values()), columns) != BROKEN
+    rule = GRID_RULES[HABITS.index(habit)]
+    return rule(slid, columns) == KEPT or merges_at_home(cells, slid, columns)
 
 
 def _one(tile: int) -> str:

@@ -1,4 +1,4 @@
-"""The habits of the method, one to a row, each judged from a grid by the rules alone.
+"""The habits of the method, one to a row, each judged by the rules alone.
 
 The rules are in the subset, so that a kernel can apply them to whole games. A grid's *home row* is
 the row or column along a wall that starts at a largest tile in a corner. If there are several, it
@@ -9,7 +9,7 @@ from py2048.game.rules import Rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
 
     Cells = Sequence[int]
 
@@ -18,12 +18,13 @@ DOES_NOT_APPLY, BROKEN, KEPT = range(3)
 LARGE_TILE = 64
 LONGEST_LINE = 6
 ORDERED_TILE = 16  # Smaller tiles come and go too quickly for their order to matter.
-NOT_MEASURED = "The other habits are measured once you hold the corner for longer."
+NOT_MEASURED = "The other habits are measured once there are more moves to judge them by."
+CROWDED_TILES = 10  # A grid is crowded with this many tiles, or with two thirds of its cells taken.
 
 
 def large_tile(rules: Rules) -> int:
     """A game's habits are measured once it has this tile."""
-    return min(LARGE_TILE, rules.winning_tile // 4)
+    return min(LARGE_TILE, 2 << rules.cell_count // 3)
 
 
 def length_of(cells: "Cells", columns: int, step: int) -> int:
@@ -90,26 +91,72 @@ def merges_at_home(cells: "Cells", slid: "Cells", columns: int) -> bool:
     return is_same_row and len(after) < len(before) and sum(after) == sum(before)
 
 
-class Habit:
-    """A habit, with the rule that judges it from the cells and the number of columns.
+def stays_in_corner(cells: "Cells", slid: "Cells", columns: int) -> bool:
+    """Whether a slide leaves a largest tile in a corner: the same one, if there was one before."""
+    corner, step = home_row(cells, columns)
+    return slid[corner] == max(slid) if step else corner_rule(slid, columns) == KEPT
 
-    `measure` completes "… on 50% of your moves". `broke` follows the name of a move that ended the
-    habit, and `missed` that of one which could have restored it. `lesson` names its lesson.
+
+def is_steady(cells: "Cells", slid: "Cells", columns: int) -> bool:
+    """Whether a slide takes no tile out of the corner, or out of the home row."""
+    home = home_cells(cells, columns)
+    if not home:
+        return True
+    gained = sum(slid[cell] - cells[cell] for cell in home)
+    return slid[home[0]] >= cells[home[0]] and gained >= 0
+
+
+def pairs_in(cells: "Cells", first: int, step: int, length: int) -> int:
+    """How many merges a slide along this line would make."""
+    pairs = waiting = 0
+    for at in range(length):
+        tile = cells[first + at * step]
+        if tile and tile == waiting:
+            pairs, waiting = pairs + 1, 0
+        elif tile:
+            waiting = tile
+    return pairs
+
+
+def lined_up(cells: "Cells", columns: int) -> int:
+    """The most merges that one slide can make."""
+    rows = len(cells) // columns
+    across = sum(pairs_in(cells, row * columns, 1, columns) for row in range(rows))
+    down = sum(pairs_in(cells, column, columns, rows) for column in range(columns))
+    return max(across, down)
+
+
+def room_after(slid: "Cells", columns: int) -> int:
+    """The empty cells that a slide leaves, and those that the next slide can add."""
+    return slid.count(0) + lined_up(slid, columns)
+
+
+def merges_rule(cells: "Cells", slid: "Cells", options: "Sequence[Cells]", columns: int) -> int:
+    """Judge a slide on a crowded grid by the room that it makes, beside the other steady `options`.
+
+    The rule does not apply if they all make as much.
+    """
+    is_crowded = len(cells) - cells.count(0) >= min(CROWDED_TILES, 2 * len(cells) // 3)
+    if not is_crowded or not is_steady(cells, slid, columns):
+        return DOES_NOT_APPLY
+    rooms = [room_after(each, columns) for each in options if is_steady(cells, each, columns)]
+    if min(rooms) == max(rooms):
+        return DOES_NOT_APPLY
+    return KEPT if room_after(slid, columns) == max(rooms) else BROKEN
+
+
+class Habit:
+    """A habit, and the words for it.
+
+    `measure` completes "… on 50% of your moves". `advice` has places for what `corner_words` gives.
+    `broke` follows the name of a move that ended the habit, and `missed` that of one which could
+    have restored it. `lesson` names its lesson.
     """
 
     def __init__(
-        self,
-        name: str,
-        rule: "Callable[[Cells, int], int]",
-        title: str,
-        measure: str,
-        advice: str,
-        broke: str,
-        missed: str,
-        lesson: str,
+        self, name: str, title: str, measure: str, advice: str, broke: str, missed: str, lesson: str
     ) -> None:
         self.name = name
-        self.rule = rule
         self.title = title
         self.measure = measure
         self.advice = advice
@@ -123,66 +170,88 @@ class Habit:
         return _METHOD_SHARES[sides][HABITS.index(self)]
 
 
-# Each builds on those before it.
-HABITS = (
-    Habit(
-        "corner",
-        corner_rule,
-        title="Keep the corner",
-        measure="Your largest tile was in a corner",
-        advice=(
-            "Choose one corner, such as the top left, and play mostly left and up. Slide right "
-            "only when the top row is full, and down only when you must."
-        ),
-        broke="gave up the corner",
-        missed="missed a corner",
-        lesson="corner",
+CORNER = Habit(
+    "corner",
+    title="Keep the corner",
+    measure="Your largest tile was in a corner",
+    advice=(
+        "Keep it in the {corner}: play mostly {toward}. Slide {along} only when the {line} is "
+        "full and has no equal neighbours, and {away} only when you must. Given a choice, take "
+        "the move that merges or lines up more pairs."
     ),
-    Habit(
-        "row",
-        row_rule,
-        title="Keep its row full",
-        measure="With the corner held, its row was full",
-        advice=(
-            "When the corner's row has a gap, slide toward that wall to fill it. A full row cannot "
-            "move, which leaves you three safe directions."
-        ),
-        broke="opened the row",
-        missed="left a gap in the row",
-        lesson="row",
-    ),
-    Habit(
-        "order",
-        order_rule,
-        title="Build in order",
-        measure="With the corner held, its row was in order",
-        advice=(
-            "Let the tiles get smaller from the corner along its row. Grow the smallest one first, "
-            "so that no small tile is trapped between larger ones."
-        ),
-        broke="broke the order",
-        missed="left the row out of order",
-        lesson="chain",
-    ),
+    broke="gave up the corner",
+    missed="missed a corner",
+    lesson="corner",
 )
-BY_NAME = {habit.name: habit for habit in HABITS}
+ROW = Habit(
+    "row",
+    title="Keep its row full",
+    measure="With the corner held, its row was full",
+    advice=(
+        "When your {line} has a gap, slide {wall} to fill it. While it is full and has no equal "
+        "neighbours, you can slide {along} too."
+    ),
+    broke="opened the row",
+    missed="left a gap in the row",
+    lesson="row",
+)
+ORDER = Habit(
+    "order",
+    title="Build in order",
+    measure="With the corner held, its row was in order",
+    advice=(
+        "Let the tiles get smaller from the {corner} along the {line}. Grow the smallest one "
+        "first, so that no small tile is trapped between larger ones."
+    ),
+    broke="broke the order",
+    missed="left the row out of order",
+    lesson="chain",
+)
+MERGES = Habit(
+    "merges",
+    title="Line up merges",
+    measure="With a choice on a crowded board, you made the most room",
+    advice=(
+        "Before you slide, count the pairs that the move merges, and those that it lines up for "
+        "the next. Of the moves that keep your {line} in place, take the one with the most."
+    ),
+    broke="passed up a merge",
+    missed="passed up a merge",
+    lesson="merges",
+)
+# This one has no share. It is what a lost game teaches when none of the others explains the loss.
+AHEAD = Habit(
+    "ahead",
+    title="Look ahead",
+    measure="",
+    advice=(
+        "When only a few cells are empty, picture the board after each move, and ask what could "
+        "still merge wherever the new tile lands. Staying alive then matters more than the corner."
+    ),
+    broke="took a needless risk",
+    missed="took a needless risk",
+    lesson="merges",
+)
+HABITS = (CORNER, ROW, ORDER, MERGES)  # These are measured. Each builds on those before it.
+GRID_RULES = (corner_rule, row_rule, order_rule)  # These judge the first three, from a grid alone.
+BY_NAME = {habit.name: habit for habit in HABITS + (AHEAD,)}
 
 # The method's share of each habit, by the shorter and the longer side of the grid.
 # benchmarks/teaching.py measures them.
 _METHOD_SHARES = {
-    (2, 2): (1.00, 0.99, 1.00),
-    (2, 3): (0.92, 0.93, 1.00),
-    (2, 4): (0.95, 0.84, 0.98),
-    (2, 5): (0.96, 0.75, 0.92),
-    (2, 6): (0.96, 0.63, 0.82),
-    (3, 3): (0.90, 0.95, 0.98),
-    (3, 4): (0.98, 0.93, 0.96),
-    (3, 5): (0.98, 0.89, 0.86),
-    (3, 6): (0.96, 0.81, 0.69),
-    (4, 4): (0.97, 0.93, 0.91),
-    (4, 5): (0.95, 0.88, 0.80),
-    (4, 6): (0.90, 0.82, 0.71),
-    (5, 5): (0.81, 0.82, 0.67),
-    (5, 6): (0.76, 0.74, 0.64),
-    (6, 6): (0.76, 0.66, 0.56),
+    (2, 2): (1.00, 0.99, 1.00, 1.00),
+    (2, 3): (0.93, 0.91, 1.00, 0.94),
+    (2, 4): (0.94, 0.78, 0.99, 0.86),
+    (2, 5): (0.95, 0.71, 0.93, 0.80),
+    (2, 6): (0.96, 0.61, 0.83, 0.79),
+    (3, 3): (0.91, 0.94, 0.98, 0.77),
+    (3, 4): (0.98, 0.92, 0.96, 0.76),
+    (3, 5): (0.98, 0.89, 0.86, 0.74),
+    (3, 6): (0.96, 0.81, 0.69, 0.70),
+    (4, 4): (0.97, 0.93, 0.91, 0.72),
+    (4, 5): (0.95, 0.88, 0.80, 0.68),
+    (4, 6): (0.90, 0.82, 0.71, 0.67),
+    (5, 5): (0.81, 0.82, 0.67, 0.61),
+    (5, 6): (0.76, 0.74, 0.64, 0.59),
+    (6, 6): (0.76, 0.66, 0.56, 0.59),
 }

@@ -93,7 +93,7 @@ def _stage(stage: Stage) -> "ShownStage":
         "tile": stage.tile,
         "first": stage.first,
         "length": stage.length,
-        "accuracy": accuracy_of([stage]),
+        "accuracy": accuracy_of([stage]) if stage.own else None,
         "curve": [(played, round(chance, 3)) for played, chance in stage.curve],
     }
 
@@ -106,6 +106,7 @@ def _mistake(judge: "Judge", rules: Rules, error: Error, last_goal: int) -> "Sho
         "index": error.index,
         "played": LETTERS[error.played],
         "mark": MARKS[error.mark],
+        "habit": "",
         "label": f"Move {error.index + 1:,}: {NAMES[error.played]} was {marked(MARKS[error.mark])}",
         "fall": f"{error.goal}: {fall}" if fall and error.goal != last_goal else fall,
     }

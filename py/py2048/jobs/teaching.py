@@ -1,4 +1,4 @@
-"""The jobs of the method: hints that teach, the review of habits, and the method's own score."""
+"""The jobs of the method: hints that teach, and the review of habits."""
 
 from py2048.coaching.advice import method_hints, searches
 from py2048.coaching.advice.habit_review import HabitReview, Slip
@@ -7,7 +7,7 @@ from py2048.coaching.kernels import teaching
 from py2048.game.grid import BY_LETTER, NAMES
 from py2048.game.transcript import ReplayError
 from py2048.game.words import percent
-from py2048.habits.rules import BY_NAME, HABITS, Habit
+from py2048.habits.rules import BY_NAME, HABITS
 from py2048.jobs import JobError, Updates
 from py2048.jobs.coach_runner import borrow_coach
 from py2048.jobs.coaching import checked_grid
@@ -83,9 +83,8 @@ def measure(games: "list[dict[str, Any]]") -> Updates:
 
 
 def _shown(found: HabitReview, letters: bytes) -> "ShownHabits":
-    focus, shares = found.focus(), found.shares()
+    focus, shares = found.focus, found.shares()
     habit = focus or HABITS[0]
-    slips = found.worst(habit) if focus else []
     return {
         "headline": found.headline(),
         "advice": found.advice(),
@@ -95,11 +94,16 @@ def _shown(found: HabitReview, letters: bytes) -> "ShownHabits":
         "shares": [
             (each.title, shares[each.name], each.share_of_method(found.rules)) for each in HABITS
         ],
-        "worst": [_mistake(slip, chr(letters[slip.index]), habit) for slip in slips],
+        "worst": [_mistake(slip, chr(letters[slip.index])) for slip in found.worst],
     }
 
 
-def _mistake(slip: Slip, letter: str, habit: Habit) -> "ShownMistake":
-    words = habit.broke if slip.held_before else habit.missed
-    label = f"Move {slip.index + 1:,}: {NAMES[BY_LETTER[letter]]} {words}"
-    return {"index": slip.index, "played": letter, "mark": "slip", "label": label, "fall": ""}
+def _mistake(slip: Slip, letter: str) -> "ShownMistake":
+    return {
+        "index": slip.index,
+        "played": letter,
+        "mark": "forced" if slip.forced else "slip",
+        "habit": slip.habit.name,
+        "label": f"Move {slip.index + 1:,}: {NAMES[BY_LETTER[letter]]} {slip.words}",
+        "fall": "",
+    }

@@ -3,7 +3,7 @@
 from pyscript import document
 
 from py2048.game.rules import CLASSIC
-from ui.dom import on
+from ui.dom import by_id, on
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,18 +20,16 @@ class ExpertSwitch:
 
     def __init__(self, app: "App") -> None:
         self._app = app
-        self._boxes = list(document.querySelectorAll(".expert input"))
         self.watchers: list[Callable[[], None]] = []
-        for box in self._boxes:
+        for box in document.querySelectorAll(".expert input"):
             on(box, "change", lambda event: self._change(event.target.checked))
 
-    def is_on(self) -> bool:
-        """Read the setting, and have the checkboxes show it. By default it is on after a win."""
+    def is_on(self, card: str, by_default: bool = False) -> bool:
+        """Read the setting, and have a card's checkbox show it. Unset, it is on after a win."""
         style = self._app.settings["hints"]
         has_won = self._app.saved.best(CLASSIC)["score"] >= WINNING_SCORE
-        is_on = bool(style == "coach" if style else has_won)
-        for box in self._boxes:
-            box.checked = is_on
+        is_on = bool(style == "coach" if style else has_won or by_default)
+        by_id(card).querySelector(".expert input").checked = is_on
         return is_on
 
     def _change(self, is_on: bool) -> None:

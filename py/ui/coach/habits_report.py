@@ -1,4 +1,4 @@
-"""The learner's review: the habit to work on, and each habit's share beside the method's."""
+"""The learner's review: the habit to work on, and each habit's share beside a good player's."""
 
 from py2048.game.words import percent
 from py2048.habits.rules import NOT_MEASURED
@@ -18,7 +18,7 @@ def summary(review: "ShownHabits") -> str:
     rows = "".join([_row(*each) for each in measured])
     table = (
         '<table class=habits aria-label="Habits"><tr><th scope=col>Habit</th>'
-        f"<th scope=col>You</th><th scope=col>The method</th></tr>{rows}</table>"
+        f"<th scope=col>You</th><th scope=col>A good player</th></tr>{rows}</table>"
     )
     if len(measured) < len(review["shares"]):
         return f"{advice}{table}<p class=muted>{NOT_MEASURED}</p>"

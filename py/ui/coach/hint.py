@@ -48,7 +48,7 @@ class HintCard:
     def ask(self) -> None:
         """Ask the method for a learner, the coach for an expert, or with no spawns the solver."""
         exact.work.failure = ""
-        self._open(stays=self._expert.is_on() or self._state.stays_for is not None)
+        self._open(stays=self._expert.is_on("advice") or self._state.stays_for is not None)
         self._scrolls = self._speaks = True
 
     def ask_without_scrolling(self) -> None:
@@ -59,7 +59,7 @@ class HintCard:
     def keep_chances(self, game_id: str) -> None:
         """Turn the chances on, in either view, if this game is on the board."""
         if game_id == self._app.play.game.id:
-            self._expert.is_on()  # This has the switch show its setting.
+            self._expert.is_on("advice")  # This has the switch show its setting.
             self._open(stays=True)
 
     def point(self, letter: str) -> None:
@@ -132,7 +132,7 @@ class HintCard:
 
     def _switched(self) -> None:
         if self._state.title:
-            self._open(stays=self._expert.is_on())
+            self._open(stays=self._expert.is_on("advice"))
             self._scrolls = self._speaks = True
 
     def _changed(self) -> None:

@@ -28,6 +28,11 @@ class Report:
         self.studied: int | None = None  # The move with this index is being studied.
         self._drawn: tuple[bool, int] | None = None
 
+    @property
+    def retries(self) -> int:
+        """The first so many of the worst moves can be retried. The others were forced."""
+        return len([each for each in self.worst if each["mark"] != "forced"])
+
     def stage_at(self, index: int) -> int:
         """The number of the stage that a move is in."""
         stages = self.marks["stages"] if self.marks else []
@@ -51,7 +56,7 @@ class Report:
             by_id("review-close").textContent = "Stop" if self.is_busy else "Close"
             by_id("review-summary").innerHTML = self._summary()
             choices.innerHTML = _choices(self.worst)
-            by_id("review-retry").hidden = not self.worst
+            by_id("review-retry").hidden = not self.retries
             by_id("review-lesson").hidden = not lesson
             by_id("review-lesson").setAttribute("data-do", f"menu.go #learn?lesson={lesson}")
         mark_current(choices, choices.querySelector(f'[data-index="{self.studied}"]'))
@@ -81,12 +86,16 @@ def _choices(mistakes: "list[ShownMistake]") -> str:
     return "".join(items)
 
 
+def _accuracy(stage: "ShownStage") -> str:
+    return "Autoplay" if stage["accuracy"] is None else f"{stage['accuracy']:.1f}"
+
+
 def _stage_buttons(stages: "list[ShownStage]", chosen: int) -> str:
     if len(stages) == 1:
         return ""
     buttons = [
         f'<button data-do="coach.show_stage {number}" aria-pressed={str(number == chosen).lower()}>'
-        f"{stage['tile']} <small>{stage['accuracy']:.1f}</small></button>"
+        f"{stage['tile']} <small>{_accuracy(stage)}</small></button>"
         for number, stage in enumerate(stages)
     ]
     return (

@@ -4,7 +4,7 @@ from pyscript import window
 
 from py2048.game.game import Game
 from py2048.game.modes import REPLAY
-from py2048.game.rules import CLASSIC, Rules
+from py2048.game.rules import CLASSIC, EXPERT_TILE, Rules
 from py2048.game.words import count
 from ui import messages, sharing
 from ui.coach import exact
@@ -36,12 +36,15 @@ class Reviewer:
         self._asker = Asker(self._update, self.start, self.close)
         self._game: Game | None = None  # This is a copy of the game as it was reviewed.
         self._game_id: str | None = None  # It is None once that game has taken another course.
+        self._replay_id = ""  # The review was last shown beside the replay with this id.
         self._report = Report()
         self._length = 0  # This many moves were judged. It is 0 until the review is ready.
         self._awaited: int | None = None  # The mistake with this index is coming on to the board.
         self._retrying: int | None = None  # This one of the worst moves is being retried.
         self._found = 0
         self._noted = ""  # OPEN_REVIEW has this value.
+        self._is_resuming = False  # The noted review waits for its game to come on to the board.
+        study.on_found = self._note
         app.play.watchers.append(self._changed)
         expert.watchers.append(self._start_again)
 
@@ -57,20 +60,28 @@ class Reviewer:
         self._ask()
 
     def resume(self) -> None:
-        """After a reload, open the review that was open for this game, and carry on retrying."""
-        noted = window.py2048.attempt("sessionStorage.getItem", OPEN_REVIEW) or "  "
-        game_id, retrying, found = noted.split(" ")
-        if game_id == self._play.game.id:
-            self.start()
-            if retrying:
-                self._retrying, self._found = int(retrying), int(found)
-                self._awaited = self._play.game.cursor
+        """After a reload, open the review again once its game is shown, and carry on retrying."""
+        self._noted = window.py2048.attempt("sessionStorage.getItem", OPEN_REVIEW) or ""
+        self._is_resuming = self._noted.count(" ") == 4
+        self._changed()
+
+    def _resume_here(self) -> None:
+        game_id, replay_id, retrying, found, first_try = self._noted.split(" ")
+        game = self._play.game
+        if not game.id or game.id not in (game_id, replay_id):
+            return
+        self.start()
+        self._game_id, self._replay_id = game_id or None, replay_id
+        if retrying and game.id == replay_id:
+            self._retrying, self._found, self._awaited = int(retrying), int(found), game.cursor
+            self._study.found = {"True": True, "False": False}.get(first_try)
+        self._note()
 
     def close(self) -> None:
         self._asker.cancel()
-        self._game = None
+        self._game, self._replay_id, self._is_resuming = None, "", False
         self._forget_findings()
-        self._note_open(False)
+        self._note()
 
     def _forget_findings(self) -> None:
         self._awaited = self._retrying = None
@@ -82,13 +93,19 @@ class Reviewer:
         transcript = sharing.transcribe(self._game) if self._game else None
         if transcript is None:
             return
-        has_marks = self._expert.is_on() and _can_be_marked(transcript.rules)
+        has_marks = self._is_expert() and _can_be_marked(transcript.rules)
         self._asker.ask(
             "reviewing.review" if has_marks else "teaching.review", transcript.arguments()
         )
         self._show(Report(f"Going through {count(len(transcript.moves), 'move')}…", is_busy=True))
         reveal(by_id("review"))
-        self._note_open(True)
+        self._note()
+
+    def _is_expert(self) -> bool:
+        """A game in which the player made a very large tile gets the expert's view by default."""
+        game = self._game
+        is_strong = game is not None and not game.autoplayed and max(game.end.cells) >= EXPERT_TILE
+        return self._expert.is_on("review", is_strong)
 
     def _start_again(self) -> None:
         """The expert switch has changed, so review the same game for the other view."""
@@ -97,9 +114,11 @@ class Reviewer:
             self._ask()
             self._changed()
 
-    def _note_open(self, is_open: bool) -> None:
+    def _note(self) -> None:
+        """Keep what a reload needs: the review's games, and how far Retry has got."""
         retrying = "" if self._retrying is None else self._retrying
-        noted = f"{self._play.game.id} {retrying} {self._found}" if is_open else ""
+        values = (self._game_id or "", self._replay_id, retrying, self._found, self._study.found)
+        noted = "" if self._game is None else " ".join([str(value) for value in values])
         if noted != self._noted:
             self._noted = noted
             window.py2048.attempt("sessionStorage.setItem", OPEN_REVIEW, noted)
@@ -115,6 +134,7 @@ class Reviewer:
 
     def retry(self) -> None:
         self._retrying = self._found = 0
+        self._study.found = None
         self._go_to(0)
         self._play.board.focus()
 
@@ -122,14 +142,14 @@ class Reviewer:
         if self._retrying is None:
             return
         self._found += bool(self._study.found)
-        self._retrying += 1
+        self._retrying, self._study.found = self._retrying + 1, None
         ignore_second_tap(by_id("verdict"))
-        if self._retrying < len(self._report.worst):
+        if self._retrying < self._report.retries:
             self._go_to(self._retrying)
         else:
             self.stop_retrying()
             messages.toast(
-                f"You put right {self._found} of {len(self._report.worst)} at the first try."
+                f"You put right {self._found} of {self._report.retries} at the first try."
             )
 
     def stop_retrying(self) -> None:
@@ -167,7 +187,7 @@ class Reviewer:
                 news = self._take_marks(review, self._game)
             else:
                 news = self._take_habits(review, self._game)
-            if self._retrying is not None and self._retrying >= len(worst):
+            if self._retrying is not None and self._retrying >= self._report.retries:
                 self._retrying = None
             self._changed()
             if self._retrying is None:
@@ -184,14 +204,15 @@ class Reviewer:
         self._report.habits = review
         if game.rules.is_small:
             self._report.note = EXACT_MARKS
-        elif self._expert.is_on() and not _can_be_marked(game.rules):
+        elif self._is_expert() and not _can_be_marked(game.rules):
             self._report.note = NO_MARKS
         return review["headline"]
 
     def _standard_at(self, index: int) -> Standard:
         marks, habits = self._report.marks, self._report.habits
         if marks is None:
-            return Standard(habit=habits["habit"] if habits else "")
+            listed = [each["habit"] for each in self._report.worst if each["index"] == index]
+            return Standard(habit=(listed + [habits["habit"] if habits else ""])[0])
         return Standard(goal=marks["stages"][self._report.stage_at(index)]["tile"])
 
     def _is_replay(self, game: Game) -> bool:
@@ -204,6 +225,8 @@ class Reviewer:
     def _changed(self) -> None:
         """A finished review waits out of sight while another game is on the board."""
         if self._game is None:
+            if self._is_resuming:
+                self._resume_here()
             return
         game = self._play.game
         if game.id == self._game_id and _has_dropped_moves(game, self._game):
@@ -214,13 +237,14 @@ class Reviewer:
             self.close()
             return
         self._report.is_shown = belongs
+        self._replay_id = game.id if is_replay else self._replay_id
         if not (is_replay and game.cursor < self._length):
             self._retrying = None if self._awaited is None else self._retrying
             self._end_study()
         elif self._awaited == game.cursor or self._study.position is not game.position:
             self._begin_study(game)
         self._report.render()
-        self._note_open(belongs)
+        self._note()
 
     def _begin_study(self, game: Game) -> None:
         arrived, self._awaited = self._awaited == game.cursor, None
@@ -229,9 +253,7 @@ class Reviewer:
         played = self._play.guarded(lambda: game.timeline.direction(game.cursor))
         if played is None:
             return
-        task = (
-            "" if self._retrying is None else f"{self._retrying + 1} of {len(self._report.worst)}"
-        )
+        task = "" if self._retrying is None else f"{self._retrying + 1} of {self._report.retries}"
         self._study.begin(played, self._standard_at(game.cursor), task, reveal=arrived)
         self._mark_place(game.cursor)
 

@@ -10,6 +10,8 @@ from ui.workers import grid_arguments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from py2048.messages import Advice
     from ui.app import App
     from ui.coach.hint import HintCard
@@ -31,6 +33,7 @@ class Study:
 
     def __init__(self, app: "App", hint: "HintCard", verdict: Verdict) -> None:
         self._play, self._hint, self._verdict = app.play, hint, verdict
+        self._router = app.router
         self._asker = Asker(self._update, self._ask)
         self._slide_back = Timer(self._restore_board)
         self._standard = Standard()
@@ -39,12 +42,13 @@ class Study:
         self._advice: Advice | None = None
         self._is_slid = self._reveal = self._answered = False
         self.position: Position | None = None
-        self.found: bool | None = None  # This says whether the first try was good enough.
+        self.found: bool | None = None  # Whether the first try was good. Retry resets it.
+        self.on_found: Callable[[], object] = lambda: None  # It hears when `found` is settled.
         app.steerers.append(self._try)
 
     def begin(self, played: int, standard: Standard, task: str, reveal: bool) -> None:
         self._clear()
-        self.position, self.found = self._play.game.position, None
+        self.position = self._play.game.position
         self._played, self._standard, self._task, self._reveal = played, standard, task, reveal
         self._ask()
         if task:
@@ -62,7 +66,7 @@ class Study:
         """Give a hint. While the player is to find the move, the hint is the answer."""
         if self._task and not self._answered:
             self._explain()
-        else:
+        elif not self._router.view.do("hint"):
             self._hint.ask()
 
     def show_answer(self) -> None:
@@ -71,7 +75,8 @@ class Study:
 
     def _explain(self) -> None:
         """Give the verdict on the move that was played, and point at the best."""
-        self._answered, self.found = True, bool(self.found)
+        self._answered = True
+        self._settle(False)
         if self._advice is None:
             return  # `_update` calls this again when the advice comes.
         self._restore_board()
@@ -86,6 +91,11 @@ class Study:
         self._hint.point(played["move"] if played["mark"] == "best" else self._advice["best"] or "")
         self._hint.note_help()
 
+    def _settle(self, is_found: bool) -> None:
+        if self.found is None:
+            self.found = is_found
+            self.on_found()
+
     def _account(self, letter: str, name_best: bool) -> str:
         """The text under a verdict on a move."""
         assert self._advice is not None
@@ -98,10 +108,10 @@ class Study:
         if not name_best:
             return "Try another move."
         if option is best:
-            return "That is the method's move."
+            return "A good player would do the same."
         if option["mark"] in GOOD_ENOUGH:
-            return f"That is no slip, though the method would slide {best['name']}."
-        return f"The method slides {best['name']}, which {best['reason']}."
+            return f"That is no slip, though a good player would slide {best['name']}."
+        return f"A good player slides {best['name']}, which {best['reason']}."
 
     def _clear(self) -> None:
         self._asker.cancel()
@@ -138,7 +148,7 @@ class Study:
         else:
             tried = option_of(self._advice, LETTERS[direction])
             is_good = tried["mark"] in GOOD_ENOUGH
-            self.found = is_good if self.found is None else self.found
+            self._settle(is_good)
             self._answered = self._answered or is_good
             self._play.board.play(made)
             self._is_slid = True
@@ -155,6 +165,7 @@ class Study:
 
     def _show(self, title: str, text: str, letter: str) -> None:
         offered = ("next done" if self._answered else "answer done") if self._task else ""
+        offered += " play_on" if self._answered else ""
         about = option_of(self._advice, letter) if letter and self._advice else None
         self._verdict.show(self, title, text, offered, about["mark"] if about else "")
         if about is not None and self.position is not None:

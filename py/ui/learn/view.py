@@ -4,7 +4,6 @@ from py2048.game.game import Game
 from py2048.game.grid import LETTERS
 from py2048.game.links import Link
 from py2048.game.modes import LESSON
-from py2048.game.position import Position
 from py2048.game.rules import CLASSIC
 from py2048.habits.lessons import BY_NAME, ENDGAMES, LESSONS, Lesson
 from ui import messages
@@ -21,11 +20,9 @@ STUCK = "No move is left."
 class LearnView(View):
     def __init__(self, app: "App") -> None:
         self._app, self._play = app, app.play
-        self._slip = ""  # This sentence is about the move that led to `_slipped_to`.
-        self._slipped_to: Position | None = None
+        self._hinted: set[tuple[tuple[int, ...], int]] = set()  # Each has cells and a direction.
         # The card shows this: a game's id, its lesson, how that stands, and a sentence of news.
         self._state: tuple[str, Lesson, str, str] | None = None
-        app.play.watchers.append(self._refresh)
 
     def open(self, link: Link) -> None:
         name = link.options.get("lesson", "").lower()
@@ -37,31 +34,44 @@ class LearnView(View):
         self._app.router.replace_game(_game_of(lesson, lesson.seeds[0]), _address_of(lesson))
 
     def enter(self) -> None:
-        """A slip is not saved, so a game that is opened again goes back to before it."""
-        game, lesson = self._play.game, self._lesson
-        self._slipped_to = self._state = None
+        """A game that is opened again goes back to before its slip."""
+        self._state = None
         self._app.router.set_title("Lessons")
-        if game.cursor:
-            before = game.timeline.position_before(game.cursor - 1)
-            if lesson.slip(before.cells, game.timeline.direction(game.cursor - 1)):
-                self._play.seek(game.cursor - 1)
-        self._refresh()
+        if self._slip():
+            self._play.seek(self._play.game.cursor - 1)
+        self.render()
 
     def steer(self, direction: int) -> bool:
         self._play.catch_up()
         game = self._play.game
-        if not game.id:
+        if not game.id or self._has_stopped():
             return True
-        if game.position == self._slipped_to or self._lesson.is_passed(game.position.cells):
-            reveal(by_id("lesson"))
-            messages.announce(by_id("lesson-news").textContent)
-            return True
-        slip = "" if _is_hinted(direction) else self._lesson.slip(game.position.cells, direction)
-        self._play.move(direction)
-        if slip:
-            self._slip, self._slipped_to = slip, game.position
-            self._refresh()
+        if _is_hinted(direction):
+            self._hinted.add((game.position.cells, direction))
+        return False
+
+    def do(self, intent: str) -> bool:
+        """Hint takes a slip back first, so that the board accepts the move that it shows."""
+        if intent == "hint" and self._slip():
+            self._play.undo(new_game_too=False)
+        return intent == "hint" and self._has_stopped()
+
+    def _has_stopped(self) -> bool:
+        """Whether a slip or a pass has stopped the lesson. If so, its card is shown."""
+        if not (self._state and self._state[3]):
+            return False
+        reveal(by_id("lesson"))
+        messages.announce(self._state[3])
         return True
+
+    def _slip(self) -> str:
+        """What was wrong with the last move, however it came to be made."""
+        game = self._play.game
+        if not (game.cursor and self._lesson.watched):
+            return ""
+        last = game.cursor - 1
+        made = game.timeline.position_before(last).cells, game.timeline.direction(last)
+        return "" if made in self._hinted else self._lesson.slip(*made)
 
     def try_again(self) -> None:
         """Start the lesson again, with other new tiles."""
@@ -95,13 +105,10 @@ class LearnView(View):
         waiting = [each for each in group[at:] + group[:at] if each.name not in self._passed()]
         return waiting[0] if waiting else None
 
-    def _refresh(self) -> None:
-        game = self._play.game
-        if self._app.router.view is not self or game.mode is not LESSON:
-            return
-        lesson, state, news = self._lesson, "going", ""
-        if game.position == self._slipped_to:
-            state, news = "slipped", self._slip
+    def render(self) -> None:
+        game, lesson, state, news = self._play.game, self._lesson, "going", self._slip()
+        if news:
+            state = "slipped"
         elif lesson.is_passed(game.position.cells):
             state, news = "passed", f"You did it. {lesson.moral}"
             if lesson.name not in self._passed():
@@ -110,11 +117,11 @@ class LearnView(View):
             state, news = "slipped", STUCK
         last, self._state = self._state, (game.id, lesson, state, news)
         if self._state != last:
-            self._render(lesson, state, news)
+            self._draw(lesson, state, news)
         if lesson in ENDGAMES and (last is None or last[0] != game.id):
             self._app.do("coach.keep_chances", game.id)
 
-    def _render(self, lesson: Lesson, state: str, news: str) -> None:
+    def _draw(self, lesson: Lesson, state: str, news: str) -> None:
         card, group = by_id("lesson"), _group_of(lesson)
         card.dataset.state = state
         by_id("lesson-title").textContent = lesson.title

@@ -66,17 +66,22 @@ class HabitCharts:
         """A game's transcript as a job takes it. None if its moves are not kept, or are damaged."""
         game = await self._games.look_at(game_id)
         await self._games.pause()
+        if game is None or game.seed is None:
+            return None
         try:
-            return None if game is None or game.seed is None else transcript_of(game).arguments()
+            transcript = transcript_of(game)
         except DamagedError:
             return None
+        if game.inherited:  # These moves are charted with the game that they were made in.
+            transcript.skipped.append((0, game.inherited))
+        return transcript.arguments()
 
     def _charts(self) -> str:
         games = [(each, self._shares.get(_key(each), {})) for each in self._wanted]
-        games = [(each, shares) for each, shares in games if shares.get(HABITS[0].name) is not None]
+        games = [(each, shares) for each, shares in games if set(shares.values()) - {None}]
         if not games:
             return ""
-        legend = "Each bar is a game, and the dashed line is the method."
+        legend = "Each bar is a game, and the dashed line is a good player."
         if any(summary["helped"] for summary, _ in games):
             legend += " Striped games were assisted."
         measured = [
@@ -103,7 +108,7 @@ def _chart(habit: Habit, games: "list[tuple[Record, Shares]]") -> str:
         if share is not None:
             measured.append(share)
     latest = measured[-LATEST:]
-    aside = f"lately {percent(sum(latest) / len(latest))}, method {percent(method)}"
+    aside = f"lately {percent(sum(latest) / len(latest))}, a good player {percent(method)}"
     label = escape(f"{habit.title}, oldest game first: {', '.join(spoken)}")
     return (
         f"<div class=heading><span>{habit.title}</span>"

@@ -6,9 +6,8 @@ import json
 from pyscript import window
 
 from py2048.game.game import Game
-from py2048.game.replays import MAX_BYTES, decode_replay, scan_replay
+from py2048.game.replays import MAX_BYTES, decode_replay, scan_replay, why_too_large
 from py2048.game.transcript import ReplayError, transcript_of
-from py2048.game.verse import TOO_LONG
 from ui import files, messages
 from ui.dom import Panel, by_id, close_dialogs, on, show_dialog
 from ui.replay.loader import Loader
@@ -18,6 +17,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ui.router import Router
+
+_START = 1000  # This much is looked at of a file or a text that is too large.
 
 
 class Opener:
@@ -46,21 +47,24 @@ class Opener:
     def open_file(self, file: "Any") -> None:
         async def read() -> None:
             try:
-                numbers = window.Uint8Array.new(await file.slice(0, MAX_BYTES + 1).arrayBuffer())
+                wanted = MAX_BYTES if file.size <= MAX_BYTES else _START
+                numbers = window.Uint8Array.new(await file.slice(0, wanted).arrayBuffer())
             except Exception:
                 self._refuse(f"{file.name} could not be read")
                 return
-            if numbers.length > MAX_BYTES:
-                self._refuse(TOO_LONG)
-            else:  # The bytes cross into Python as one text, since one at a time is slow.
-                self.open_text(decode_replay(bytes(json.loads(f"[{numbers.join()}]"))))
+            # The bytes cross into Python as one text, since one at a time is slow.
+            text = decode_replay(bytes(json.loads(f"[{numbers.join()}]")))
+            if file.size > MAX_BYTES:
+                self._refuse(why_too_large(text))
+            else:
+                self.open_text(text)
 
         self.ask()
         asyncio.create_task(read())
 
     def open_pasted(self) -> None:
         if self._box.textLength > MAX_BYTES:
-            self._refuse(TOO_LONG)
+            self._refuse(why_too_large(self._box.value[:_START]))
         else:
             self._open(self._box.value)
 

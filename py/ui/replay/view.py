@@ -88,6 +88,7 @@ class ReplayView(View):
         game = self._play.game.fork(IMPORT if self._play.game.imported else LINK)
         game.helped = True
         self._play.guarded(game.drop_future)
+        game.inherited = game.cursor
         self.app.resume(game)
 
     def play_with_spawns(self) -> None:
@@ -126,6 +127,7 @@ class ReplayView(View):
         self._panel.render(
             shown={
                 "replay-actions": bool(game.id),
+                "replay-on": not self._play.is_ahead,  # The verdict on that move offers it.
                 "replay-spawns": game.seed is None,
                 "replay-review": game.seed is not None and length > 0,
             },

@@ -68,7 +68,8 @@ def test_a_review_of_habits_survives_a_reload_and_a_double_tap_and_leads_to_a_le
     tab.slide(game.transcript().moves[found.slips[0] - 1])
     expect(tab.page.locator("#verdict-text")).to_have_text("Try another move.")
     tab.click("Show answer")
-    expect(tab.page.locator("#verdict-text")).to_contain_text("The method slides")
+    expect(tab.button("Play from here")).to_be_in_viewport()
+    expect(tab.page.locator("#verdict-text")).to_contain_text("A good player slides")
     tab.button("Next").dblclick()
     second = f"Retry 2 of {len(found.slips)}: move {found.slips[1]}"
     expect(title).to_have_text(second)
@@ -85,20 +86,66 @@ def test_a_review_of_habits_survives_a_reload_and_a_double_tap_and_leads_to_a_le
     tab.reload()
     expect(tab.page.locator("#lesson")).to_be_visible()
     expect(tab.page.locator("#review")).to_be_hidden()
+    tab.page.go_back()
+    expect(tab.page.locator("#review h3")).to_be_visible()
+
+
+def test_a_reload_neither_forgets_a_shown_answer_nor_loses_the_review_of_my_game(tab):
+    tab.open()
+    while not tab.text("Game over").is_visible():
+        tab.slide("LURD")
+    tab.click("Review", "Retry my mistakes")
+    title, pointer = tab.page.locator("#verdict-title"), tab.page.locator("#pointer")
+    retries = int(title.inner_text().split()[3].rstrip(":"))
+    tab.click("Show answer")
+    expect(pointer).to_be_visible()
+    answer = pointer.get_attribute("data-move")
+    tab.reload()
+    expect(title).to_contain_text("Retry 1 of")
+    tab.slide(answer)
+    tab.click("Next")
+    for _ in range(retries - 1):
+        tab.click("Show answer", "Next")
+    expect(tab.text(f"You put right 0 of {retries}")).to_be_visible()
+    tab.click("Take the lesson")
+    expect(tab.page.locator("#lesson")).to_be_visible()
+    tab.reload().click("Back to my game")
+    expect(tab.page.locator("#review h3")).to_be_visible()
+
+
+def test_a_review_leaves_out_autoplay_even_after_a_reload(tab):
+    tab.open("#play?seed=1&size=2x5").slide("LURD")
+    tab.click("Menu", "Autoplay")
+    tab.page.locator("#pace-speed").fill("4")
+    expect(tab.page.locator("#pace")).to_be_hidden()
+    tab.reload().click("Review")
+    expect(tab.page.locator("#review")).to_contain_text("Autoplay's moves are left out.")
+    expect(tab.page.locator("#review h3")).to_contain_text("Too early")
+    expect(tab.button("Retry my mistakes")).to_be_hidden()
+
+
+def test_playing_on_from_a_replay_charts_no_move_twice(tab):
+    game = play("corner", 4)
+    tab.open(f"#play?seed={game.seed}").slide(game.transcript().moves)
+    tab.open(game.transcript().address()).slide("DLL")
+    tab.click("Play from here")
+    expect(tab.button("Undo")).to_be_visible()
+    tab.slide(game.transcript().moves[-2])
+    tab.click("Menu", "Statistics")
+    label = f"Keep the corner, oldest game first: {percent(review(game).habits['corner'])}"
+    expect(tab.page.get_by_role("img", name=label, exact=True)).to_be_visible()
 
 
 def test_a_review_finds_no_fault_with_a_sound_move_and_says_which_habits_it_left_out(tab):
     """The method's first move here leaves the 4 outside the corners, and left does not."""
     start = (0, 4, 0, 2) + (0,) * 12
     tab.open(Transcript(CLASSIC, 1, start, "L").address()).click("Review")
-    expect(tab.page.locator("#verdict-text")).to_have_text(
-        "That is no slip, though the method would slide right."
-    )
+    expect(tab.page.locator("#verdict-text")).to_have_text("A good player would do the same.")
     game = next(
         game for game in map(partial(play, "random"), range(99)) if is_seldom_in_a_corner(game)
     )
     reviewed(tab, game)
-    expect(tab.page.get_by_role("table", name="Habits").get_by_role("row")).to_have_count(2)
+    expect(tab.page.get_by_role("table", name="Habits").get_by_role("row")).to_have_count(3)
     expect(tab.page.locator("#review")).to_contain_text(NOT_MEASURED)
 
 

@@ -33,6 +33,11 @@ def test_a_slip_stops_the_lesson_and_offers_another_try(new_tab):
     tab.expect_cells(lesson.cells)
     tab.slide("D")
     tab.reload().expect_cells(lesson.cells)
+    tab.click("Redo")
+    expect(news(tab)).to_contain_text("Down pulls the 64 out of its corner.")
+    tab.click("Hint")
+    tab.expect_cells(lesson.cells)
+    expect(tab.page.locator("#pointer")).to_be_visible()
     tab.slide("UD")
     tab.click("Try again")
     tab.expect_cells(lesson.cells)
@@ -56,7 +61,7 @@ def test_passing_is_remembered_and_a_lesson_is_no_game_of_the_players(tab):
     tab.click("Hint")
     expect(tab.page.locator("#advice-note")).to_contain_text("top row")
     tab.click("Menu", "Past games")
-    expect(tab.text("Your games appear here")).to_be_visible()
+    expect(tab.text("1 game. Choose one")).to_be_visible()
 
 
 def test_an_unknown_lesson_names_the_known_ones(tab):

@@ -53,7 +53,9 @@ class ExactAssessment(Findings):
             self.stages[-1].curve.append((index, max(chances.values())))
         stage, mark, loss = self.stages[-1], search.marks[played], search.losses[played]
         stage.length += 1
-        stage.loss += loss
+        if self._game.is_own(index):
+            stage.own += 1
+            stage.loss += loss
         stage.curve.append((index + 0.5, chances[played]))
         if tile != self.goal:
             chances = tables.moves(cells, self.goal)

@@ -58,13 +58,14 @@ class Stage:
         self.tile = tile
         self.first = first
         self.length = 0
+        self.own = 0  # This many of its moves are the player's. Only they count for accuracy.
         self.loss = self.shortfall = 0.0
         self.curve: list[tuple[float, float]] = []
 
 
 def accuracy_of(stages: list[Stage]) -> float:
     faults = sum([LOSS_WEIGHT * each.loss + SHORTFALL_WEIGHT * each.shortfall for each in stages])
-    return round(100 * math.exp(-faults / sum([each.length for each in stages])), 1)
+    return round(100 * math.exp(-faults / (sum([each.own for each in stages]) or 1)), 1)
 
 
 def costliest(losses: dict[int, float], most: int) -> list[int]:
@@ -82,6 +83,8 @@ def nothing_to_review(game: "Transcript") -> str:
     """Why this game has no review of any kind, if it has none."""
     if game.seed is None:
         return "Review is for games in which new tiles appear. Try Solve for this one."
+    if game.moves and sum([end - first for first, end in game.skipped]) >= len(game.moves):
+        return "Autoplay made every move, so there is none of yours to review."
     return "" if game.moves else "There is nothing to review until a move has been played."
 
 
@@ -114,8 +117,10 @@ class Findings:
         self.remark = ""
 
     def counts(self) -> list[int]:
-        """How many moves got each of `MARKS`."""
+        """How many of the player's moves got each of `MARKS`."""
         marks = bytes(self.marks)
+        for first, end in reversed(self._game.skipped):
+            marks = marks[:first] + marks[end:]
         return [marks.count(bytes([mark])) for mark in range(len(MARKS))]
 
     def worst(self, most: int = MAX_WORST) -> list[Error]:
@@ -124,7 +129,8 @@ class Findings:
         return [error for error in self.errors if error.index in chosen]
 
     def note(self) -> str:
-        return f"{self._story()} {self.remark}".strip()
+        skipped = "Autoplay's moves are not marked." if self._game.skipped else ""
+        return " ".join([each for each in (self._story(), self.remark, skipped) if each])
 
     def _story(self) -> str:
         """How the chance changed, in words."""
@@ -137,6 +143,7 @@ class Findings:
             stage.curve.append((following.first, 1.0 if is_made else stage.curve[-1][1]))
         self.stages[-1].curve.append((self.length, last_chance))
         self.luck = self.end - self.start + self.cost
+        self.errors = [error for error in self.errors if self._game.is_own(error.index)]
         self.accuracy = accuracy_of(self.stages)
 
     def _course(self) -> str:
@@ -197,8 +204,10 @@ class Assessment(Findings):
             found = coach.call(judging.review, board, state, count, stage.tile)
             board, state = found.board, found.state
             cost += found.cost
-            stage.loss += found.loss
-            stage.shortfall += found.shortfall
+            if self._game.is_own(first):
+                stage.own += count
+                stage.loss += found.loss
+                stage.shortfall += found.shortfall
             stage.curve.append((first + found.lowest_at + 0.5, found.lowest))
             self._note_marks(coach, first, count, stage.tile)
         chance = self._chance(coach, cells, stage.tile)

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 LARGEST_TILE = 32768
 CLEAR_CUT = 0.04  # A rating this near to 0 or to 1 is sound on any board.
+MOVES_TO_LAST = 6  # A game is out of danger if it can go on for this many more moves.
+MOVES_TO_CORNER = 2  # A hint looks this many more moves ahead for a way back to the corner.
 
 
 def fits(rules: Rules, cells: tuple[int, ...]) -> bool:
@@ -104,6 +106,20 @@ def method_choice(method: "Runner", rules: Rules, cells: tuple[int, ...]) -> int
     return method.call(teaching.choose)
 
 
+def lasting_chances(method: "Runner", rules: Rules, cells: tuple[int, ...]) -> dict[int, float]:
+    """Each direction's exact chance that MOVES_TO_LAST more moves can follow it."""
+    set_up_method(method, rules, cells)
+    options = sorted(rules.slides(cells))
+    return {each: method.call(teaching.lasting, each, MOVES_TO_LAST) for each in options}
+
+
+def homing_chances(method: "Runner", rules: Rules, cells: tuple[int, ...]) -> dict[int, float]:
+    """Each direction's rough chance that the largest tile is soon in the method's corner."""
+    set_up_method(method, rules, cells)
+    options = sorted(rules.slides(cells))
+    return {each: method.call(teaching.homing, each, MOVES_TO_CORNER) for each in options}
+
+
 def write_grid(runner: "Runner", table: "Table", cells: tuple[int, ...]) -> None:
     """Put a grid in a kernel's table, as a byte for each cell's exponent."""
     runner.write(table, bytes([exponent_of(tile) for tile in cells]))
@@ -119,10 +135,11 @@ def stretches(
     """Cut a game's moves from `start` to `end` into runs of at most `most`, for a kernel to follow.
 
     Each has its first move's index, its number of moves, and the cells that it starts from if the
-    player corrected them there.
+    player corrected them there. Either all of its moves are skipped, or none is.
     """
     corrected, end = game.corrected(), len(game.moves) if end is None else end
     cuts = list(range(start, end, most)) + list(corrected)
+    cuts += [at for run in game.skipped for at in run]
     firsts = sorted({at for at in cuts if start <= at < end})
     for first, following in zip(firsts, firsts[1:] + [end]):
         yield first, following - first, corrected.get(first)
