@@ -176,3 +176,10 @@ def test_statistics_chart_the_habits_of_assisted_games_too(tab):
     expect(tab.page.get_by_role("img", name=label)).to_be_visible()
     expect(tab.page.locator(".figures div").first).to_have_text("Games, 1 assisted2")
     assert tab.number("Best") == games[1].score and tab.axe() == []
+
+
+def test_the_review_of_a_game_that_made_4096_opens_in_the_expert_view(tab):
+    tab.open(Transcript(CLASSIC, 1, (2048, 2048) + (0,) * 14, "LR").address()).click("Review")
+    expect(tab.page.locator("#review .accuracy")).to_be_visible()
+    switch(tab).uncheck()
+    expect(tab.page.locator("#review h3")).to_be_visible()
