@@ -47,11 +47,11 @@ def test_256_wins_on_3x3(tab):
     expect(tab.text("256! You win")).to_be_visible()
 
 
-def test_autoplay_finishes_a_rectangle_and_the_review_goes_through_it(tab):
+def test_autoplay_finishes_a_rectangle_and_leaves_nothing_to_review(tab):
     tab.open("#play?seed=3&size=2x3").click("Menu", "Autoplay")
     tab.page.locator("#pace-speed").fill("4")
     tab.click("Review")
-    expect(tab.page.locator("#review table")).to_contain_text("Keep the corner")
+    expect(tab.page.locator("#review")).to_contain_text("Autoplay made every move")
 
 
 def test_a_rectangle_from_2048verse_opens_and_solves(tab):

@@ -102,6 +102,13 @@ def test_a_replay_given_to_the_solver_or_to_import_opens(tab, way):
     expect_replay(tab, SHORT)
 
 
+def test_a_large_file_is_called_too_long_only_if_it_is_a_replay(tab):
+    tab.open().click("Menu", "Open a replay")
+    for start, message in (b'{"a": "', "neither a replay link"), (b"4x4-1_", "too long"):
+        choose(tab, start + b"0" * 1_100_000)
+        expect(tab.page.locator("#opener-error")).to_contain_text(message)
+
+
 def test_closing_the_dialog_gives_up_a_long_replay(tab):
     text = written(play_on(Game(OWN, rules_of(6), 1), 5000))
     tab.open().click("Menu", "Open a replay")
