@@ -71,3 +71,9 @@ sys.exit(status)
     command = [sys.executable, "-c", script, "solve", SAMPLE[0]]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (141, "")
+
+
+def test_the_version_is_the_one_that_the_changelog_starts_with():
+    printed = subprocess.check_output([sys.executable, "-m", "py2048", "--version"], text=True)
+    changelog = (Path(__file__).parents[2] / "CHANGELOG.md").read_text(encoding="utf-8")
+    assert printed == f"py2048 {changelog.split('## ')[1].split()[0]}\n"

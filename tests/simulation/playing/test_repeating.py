@@ -96,3 +96,25 @@ def test_a_run_says_when_no_seed_can_make_it_repeat(tmp_path, capsys):
     source = DRAWS_WHILE_LOADING.replace("random.sample", "random.Random().sample")
     simulate(written(tmp_path, source), 1, 1, 1)
     assert "line 3: no seed decides what `random.Random()` gives" in capsys.readouterr().err
+
+
+def test_a_scripts_set_of_strings_keeps_one_order(tmp_path):
+    script = written(
+        tmp_path,
+        f"NAMES = {NAMES}\n{POLICY}    ORDER = [Direction[name] for name in NAMES]\n{IN_ORDER}"
+        "import py2048\nprint(py2048.simulate(policy, 4, 1, 1).moves)\n",
+    )
+    settings = [os.environ | {"PYTHONHASHSEED": seed} for seed in "123"]
+    assert (
+        len({subprocess.check_output([sys.executable, script], env=env) for env in settings}) == 1
+    )
+
+
+def test_on_one_thread_a_function_is_called_here_though_its_script_has_sets():
+    seen = set()
+
+    def policy(board, failed):
+        seen.add(board)
+        return next(each for each in (1, 2, 4, 8) if not each & failed)
+
+    assert simulate(policy, 2, 1, 1).moves <= len(seen)

@@ -100,31 +100,47 @@ def _names_in(code: CodeType) -> Iterator[str]:
             yield from _names_in(each)
 
 
-def _nodes_of(bot: Bot, whole_script: bool = False) -> Iterator[tuple[bool, ast.AST]]:
-    """Yield the nodes of a bot's source, each with whether it is in the bot's own file.
+def _reached_from(policy: object) -> list[Any]:
+    """List a policy, the variables that it names, and those of the author's functions among them."""
+    found = [getattr(policy, "__func__", policy)]
+    for thing in found:
+        if isinstance(thing, FunctionType) and _is_authors(thing):
+            known = set(map(id, found))
+            found += [each for each in _variables_of(thing) if id(each) not in known]
+    return found
 
-    For a policy that is not from a bot file, that is the function alone or its whole script.
-    """
-    texts = [bot.source or ""]
-    if bot.source is None and bot.filename and is_authors_file(bot.filename):
-        with suppress(OSError, TypeError):
-            function: Any = bot.authors_function
-            lines, first = inspect.getsourcelines(function)
-            own = "\n" * (first - 1) + textwrap.dedent("".join(lines))
-            texts = ["".join(linecache.getlines(bot.filename)) if whole_script else own]
-    for module in bot.neighbours.modules.values():
-        texts.append("".join(linecache.getlines(vars(module).get("__file__") or "")))
-    for at, text in enumerate(texts):
+
+def _nodes_of(bot: Bot) -> Iterator[tuple[bool, ast.AST]]:
+    """Yield the nodes of a bot's files or functions, each with whether it is in its own file."""
+    texts = []
+    if bot.source is None:
+        for thing in _reached_from(bot.authors_function):
+            if isinstance(thing, FunctionType) and _is_authors(thing):
+                with suppress(OSError):
+                    lines, first = inspect.getsourcelines(thing)
+                    text = "\n" * (first - 1) + textwrap.dedent("".join(lines))
+                    texts.append((thing.__code__.co_filename == bot.filename, text))
+    else:
+        files = [vars(module).get("__file__") or "" for module in bot.neighbours.modules.values()]
+        texts = [(True, bot.source), *((False, "".join(linecache.getlines(f))) for f in files)]
+    for is_own_file, text in texts:
         with suppress(SyntaxError):  # A lambda's lines need not be a whole statement.
-            yield from ((at == 0, node) for node in ast.walk(ast.parse(text)))
+            yield from ((is_own_file, node) for node in ast.walk(ast.parse(text)))
+
+
+def is_set_of_strings(thing: Any) -> bool:
+    return type(thing) in (set, frozenset) and set(map(type, thing)) == {str}
 
 
 def depends_on_hashes(bot: Bot) -> bool:
-    """Say whether a bot's source has a set or a hash. Each process hashes strings its own way."""
-    return any(
+    """Say whether a bot makes a set or a hash, or names a set of strings.
+
+    Each process hashes strings in its own way, which decides the order of such a set.
+    """
+    return any(map(is_set_of_strings, _reached_from(bot.authors_function))) or any(
         isinstance(node, ast.Set | ast.SetComp)
         or (isinstance(node, ast.Name) and node.id in ("set", "frozenset", "hash"))
-        for _, node in _nodes_of(bot, whole_script=True)
+        for _, node in _nodes_of(bot)
     )
 
 

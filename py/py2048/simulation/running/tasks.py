@@ -14,7 +14,7 @@ from concurrent.futures import CancelledError
 from contextlib import closing, nullcontext, suppress
 from dataclasses import dataclass
 from types import CodeType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cloudpickle
 
@@ -27,6 +27,7 @@ from py2048.engine.errors import BotError
 from py2048.simulation.compiling.backends import choose_backend
 from py2048.simulation.playing.plan import Batch, Plan
 from py2048.simulation.playing.players import Player
+from py2048.simulation.playing.repeating import is_set_of_strings
 
 STALL_SECONDS = 5.0  # After this long without a move, a warning names the game.
 
@@ -145,7 +146,7 @@ def pickle_bot(bot: Bot) -> bytes:
 
 
 def unpickle_bot(pickled: bytes) -> Bot:
-    contents = pickle.loads(pickled)
+    contents = _Unpickler(io.BytesIO(pickled)).load()
     if isinstance(contents, str):
         return bots.load(contents)
     return contents if isinstance(contents, Bot) else Bot.from_source(*contents)
@@ -158,6 +159,16 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(thing, CodeType):
             return _load_code, (marshal.dumps(thing), sys.intern(source_text(thing)))
         return super().reducer_override(thing)
+
+    def persistent_id(self, thing: Any) -> object:
+        """Send a set of strings sorted, since the order of filling one can change its own."""
+        return (type(thing), sorted(thing)) if is_set_of_strings(thing) else None
+
+
+class _Unpickler(pickle.Unpickler):
+    def persistent_load(self, sent: Any) -> object:
+        kind, strings = sent
+        return kind(strings)
 
 
 def _load_code(marshalled: bytes, text: str) -> CodeType:
