@@ -101,7 +101,7 @@ def _names_in(code: CodeType) -> Iterator[str]:
 
 
 def _reached_from(policy: object) -> list[Any]:
-    """List a policy, the variables that it names, and those of the author's functions among them."""
+    """List a policy, the variables that it names, and those of any author's functions there."""
     found = [getattr(policy, "__func__", policy)]
     for thing in found:
         if isinstance(thing, FunctionType) and _is_authors(thing):
