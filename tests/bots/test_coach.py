@@ -48,7 +48,9 @@ def test_the_search_equals_plain_expectimax(monkeypatch, slot_bits, depth, grids
 
 def test_a_larger_budget_searches_deeper():
     board = from_hex("7654 1323 0021 0001")
-    depths = [coach.search(board, budget, True, new_scratch()).depth for budget in (0, 100, 1000)]
+    depths = [
+        max(coach.search(board, budget, True, new_scratch()).depths) for budget in (0, 100, 1000)
+    ]
     assert depths == [0, 1, 2]
 
 

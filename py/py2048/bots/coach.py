@@ -39,11 +39,14 @@ RATING_BITS = 31
 
 
 class Found(NamedTuple):
-    """The best direction, with its rating and the depth at which that was found."""
+    """The best direction, with its rating.
+
+    `depths` says how deep left, right, up and down were searched.
+    """
 
     direction: int
     rating: int
-    depth: int
+    depths: tuple[int, int, int, int]
 
 
 def policy(board: int, failed: Direction, scratch: "array[int]") -> int:
@@ -69,22 +72,24 @@ def search(board: int, budget: int, needs_rating: bool, scratch: "array[int]") -
     scratch[SEARCHES] += 1
     scratch[POSITIONS] = 0
     moves = legal_bits(board)
-    found = Found(moves & -moves, 0, 0)
+    choice, best = moves & -moves, 0
+    ratings, depths = [0, 0, 0, 0], [0, 0, 0, 0]
     for depth in range(MAX_DEPTH + 1):
-        if moves == 0 or (moves == found.direction and not needs_rating):
+        if moves == 0 or (moves == choice and not needs_rating):
             break
-        ratings = [0, 0, 0, 0]
         for at, direction in enumerate(DIRECTIONS):
+            ratings[at] = 0
             if moves & direction:
+                depths[at] = depth
                 ratings[at] = rate_move(board, direction, depth, LAST_GOAL, scratch)
         best = max(ratings)
-        found = Found(moves & 1 << ratings.index(best) or moves & -moves, best, depth)
+        choice = moves & 1 << ratings.index(best) or moves & -moves
         for at, direction in enumerate(DIRECTIONS):
             if depth and ratings[at] < best - margin(best):
                 moves &= ~direction
         if scratch[POSITIONS] * GROWTH > budget * effort(best):
             break
-    return found
+    return Found(choice, best, (depths[0], depths[1], depths[2], depths[3]))
 
 
 def margin(best: int) -> int:

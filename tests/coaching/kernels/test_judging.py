@@ -39,3 +39,8 @@ def test_chances_near_a_goal_are_close_to_what_was_made():
 def test_an_endgame_that_is_out_of_order_gets_moves_but_no_chance():
     advice = hint(next(case["grid"] for case in CASES if case["made"] == 0.35))
     assert advice.best and advice.chance is None and "out of order" in advice.note
+
+
+def test_a_forced_win_does_not_have_the_other_moves_searched_as_deep():
+    depths = [move.depth for move in search(CASES[0]).moves.values()]
+    assert max(depths) > 4 > min(depths)

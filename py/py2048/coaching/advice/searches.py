@@ -49,7 +49,7 @@ class CoachSearch:
         self._coach = coach
         self._board = board_of(cells)
         weighed = coach.call(judging.weigh, self._board)
-        self._choice, self._depth = DIRECTIONS[weighed.choice], weighed.depth
+        self._choice = DIRECTIONS[weighed.choice]
         pairs = zip(DIRECTIONS, weighed.moves)
         self.moves = {direction: move for direction, move in pairs if move.rating}
         self.is_unsure = False
@@ -63,10 +63,10 @@ class CoachSearch:
         Only a move that makes the goal is given more than the coach's own choice.
         """
         found = {}
-        for direction in self.moves:
+        for direction, move in self.moves.items():
             action = DIRECTIONS.index(direction)
             found[direction] = self._coach.call(
-                judging.chance, self._board, action, self._depth, goal
+                judging.chance, self._board, action, move.depth, goal
             )
         return {
             direction: chance if chance == 1 else min(chance, found[self._choice])

@@ -41,21 +41,22 @@ class Move(NamedTuple):
     """What the coach finds of one move. Its `rating` is 0 if it changes nothing.
 
     No rating is above that of the coach's choice. `risk` is the move's exact chance of losing
-    within SPAWNS_AHEAD moves, and `loss` is the rating that it gives up, from 0 to 1.
+    within SPAWNS_AHEAD moves, and `loss` is the rating that it gives up, from 0 to 1. `chance`
+    needs its `depth`.
     """
 
     rating: int
+    depth: int
     risk: float
     loss: float
     mark: int
 
 
 class Weighed(NamedTuple):
-    """A position's moves by action, the coach's action, and how deep it searched."""
+    """A position's moves by action, and the coach's action."""
 
     moves: tuple[Move, Move, Move, Move]
     choice: int
-    depth: int
 
 
 class Followed(NamedTuple):
@@ -108,7 +109,7 @@ def weigh(board: Unsigned) -> Weighed:
         with_risk(board, 2, best),
         with_risk(board, 3, best),
     )
-    return Weighed(moves, action_of(best.direction), best.depth)
+    return Weighed(moves, action_of(best.direction))
 
 
 def action_of(direction: int) -> int:
@@ -117,17 +118,18 @@ def action_of(direction: int) -> int:
 
 def with_risk(board: int, action: int, best: coach.Found) -> Move:
     if not legal_bits(board) & 1 << action:
-        return Move(0, 1.0, 0.0, BEST)
+        return Move(0, 0, 1.0, 0.0, BEST)
     move = compared(board, action, best)
     risk = 1 - survival(slide(board, 1 << action), SPAWNS_AHEAD)
-    return Move(move.rating, risk, move.loss, move.mark)
+    return Move(move.rating, move.depth, risk, move.loss, move.mark)
 
 
 def compared(board: int, action: int, best: coach.Found) -> Move:
     """Set a move beside the coach's choice, leaving out its risk. Nothing is safer than a win."""
-    rating = best.rating
+    # A move that was dropped is searched once more. Going further could take any time at all.
+    rating, depth = best.rating, min(best.depths[action] + 1, max(best.depths))
     if 1 << action != best.direction:
-        own = coach.rate_move(board, 1 << action, best.depth, coach.LAST_GOAL, SCRATCH)
+        own = coach.rate_move(board, 1 << action, depth, coach.LAST_GOAL, SCRATCH)
         rating = min(own, best.rating)
     if wins(board, action):
         loss, is_best = 0.0, True
@@ -135,7 +137,7 @@ def compared(board: int, action: int, best: coach.Found) -> Move:
         loss, is_best = 1 - rating / CERTAIN, False
     else:
         loss, is_best = (best.rating - rating) / CERTAIN, rating == best.rating
-    return Move(rating + 1, 0.0, loss, mark_of(loss, is_best))
+    return Move(rating + 1, depth, 0.0, loss, mark_of(loss, is_best))
 
 
 def chance(board: Unsigned, action: int, depth: int, goal: int) -> float:
@@ -210,9 +212,9 @@ def review(board: Unsigned, state: int, count: int, goal: int) -> Reviewed:
             part = curves.part_of(tile_sum(board))
             lost = curves.worth_of(part, best.rating + 1) - curves.worth_of(part, move.rating)
             shortfall += lost / HEALTHY
-        before = after = chance(board, action_of(best.direction), best.depth, goal)
+        before = after = chance(board, action_of(best.direction), max(best.depths), goal)
         if 1 << action != best.direction:
-            after = chance(board, action, best.depth, goal)
+            after = chance(board, action, move.depth, goal)
         after = after if after == 1 else min(after, before)
         before = max(before, after)
         if goal == WINNING_TILE and can_win(board):
