@@ -102,10 +102,12 @@ def test_a_replay_given_to_the_solver_or_to_import_opens(tab, way):
     expect_replay(tab, SHORT)
 
 
-def test_a_large_file_is_called_too_long_only_if_it_is_a_replay(tab):
+def test_a_large_text_is_called_too_long_only_if_it_is_a_replay(tab):
     tab.open().click("Menu", "Open a replay")
-    for start, message in (b'{"a": "', "neither a replay link"), (b"4x4-1_", "too long"):
-        choose(tab, start + b"0" * 1_100_000)
+    for start, message in ('{"a": "', "neither a replay link"), ("4x4-1_", "too long"):
+        fill = "(box, start) => { box.value = start + ('0'.repeat(99) + '\\n').repeat(10001) }"
+        tab.page.locator("#opener-text").evaluate(fill, start)
+        tab.click("Open")
         expect(tab.page.locator("#opener-error")).to_contain_text(message)
 
 
