@@ -5,7 +5,6 @@ from plain_search import DIRECTIONS, as_rows, best, distances, frozen, largest, 
 from py2048 import solve
 from py2048.game.digest import digest
 from py2048.game.rng import MAX_SEED
-from py2048.game.rules import rules_of
 from py2048.solver import puzzles
 from py2048.solver.compiled import CompiledWalker
 from py2048.solver.kernel import KERNEL as SOLVER
@@ -81,7 +80,7 @@ def test_par_is_proven_and_greed_cannot_make_it(level):
         answer = solve(grid)
         assert puzzle.par in PARS[level]
         assert (answer.tile, len(answer.moves)) == (puzzle.target, puzzle.par)
-        assert best(rules_of(distances(grid))) == (puzzle.target, puzzle.par)
+        assert best(distances(grid)) == (puzzle.target, puzzle.par)
         assert max(map(largest, greedy_endings(grid, puzzle.par))) < puzzle.target
 
 

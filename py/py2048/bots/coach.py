@@ -77,16 +77,16 @@ def search(board: int, budget: int, needs_rating: bool, scratch: "array[int]") -
     for depth in range(MAX_DEPTH + 1):
         if moves == 0 or (moves == choice and not needs_rating):
             break
-        for at, direction in enumerate(DIRECTIONS):
+        for at in range(4):
             ratings[at] = 0
-            if moves & direction:
+            if moves & 1 << at:
                 depths[at] = depth
-                ratings[at] = rate_move(board, direction, depth, LAST_GOAL, scratch)
+                ratings[at] = rate_move(board, 1 << at, depth, LAST_GOAL, scratch)
         best = max(ratings)
         choice = moves & 1 << ratings.index(best) or moves & -moves
-        for at, direction in enumerate(DIRECTIONS):
+        for at in range(4):
             if depth and ratings[at] < best - margin(best):
-                moves &= ~direction
+                moves &= ~(1 << at)
         if scratch[POSITIONS] * GROWTH > budget * effort(best):
             break
     return Found(choice, best, (depths[0], depths[1], depths[2], depths[3]))

@@ -23,8 +23,8 @@ def stored_curves():
 
 
 def test_a_fit_is_repeatable_and_has_the_shape_of_the_stored_one():
-    fitted = fitting.fit(2, 0)
-    assert fitted == fitting.fit(2, 0)
+    fitted = fitting.fit(2, 21, 0)
+    assert fitted == fitting.fit(2, 21, 0)
     assert {name: np.shape(table) for name, table in fitted.items()} == {
         name: np.shape(table) for name, table in STORED.items()
     }

@@ -19,7 +19,7 @@ from py2048.ntuple.curves import ENDGAME, HEALTHY, KNOTS, PART_STARTS, part_of
 
 GAMES = 300
 SEED = 3102048  # The factors are fitted to the games of this run, which change no move.
-PLAYOUTS_A_GAME = 12  # The curves are fitted to this many playouts for each of those games.
+PLAYOUTS = 3600  # The curves are fitted to this many, and a third as many again for the last.
 # An endgame playout's positions are taken this many moves apart. An earlier one's are taken ever
 # further apart, since its danger soon passes.
 APART = 8
@@ -144,7 +144,7 @@ def whole_games(count: int, budget: int) -> list[Game]:
     return each(lambda _, seed: trials.whole_game(seed), "games", seeds)
 
 
-def fit(games: int, budget: int) -> dict[str, Any]:
-    fitted = fit_curves(games * PLAYOUTS_A_GAME, budget)
+def fit(games: int, playouts: int, budget: int) -> dict[str, Any]:
+    fitted = fit_curves(playouts, budget)
     reach = fit_reach(whole_games(games, budget))
     return {"games": games, "budget": budget, "curves": fitted, "reach": reach}
