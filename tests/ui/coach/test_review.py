@@ -205,7 +205,7 @@ def test_a_blunder_is_flagged_as_it_is_played_and_can_be_taken_back(tab):
     assert tab.number("Score") > tab.number("Best") == 0
     tab.open("#daily")
     expect(tab.board.get_by_role("cell", name="empty")).to_have_count(14)
-    expect(tab.button("Hint")).to_be_disabled()
+    expect(tab.button("Hint")).to_be_hidden()
     tab.slide("LDRU")
     expect(tab.page.locator("[data-kind=assisted]")).to_be_hidden()
 

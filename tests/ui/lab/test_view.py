@@ -78,7 +78,7 @@ def test_slow_and_broken_bots_on_a_small_phone(new_tab):
 
     for line, message in [
         ("return (", "Line 3: SyntaxError"),
-        ("return 1 // (board - board)", "Line 3: an integer may not fit in 64 bits"),
+        ("return 1 // (board - board)", "Line 3: the policy raised ZeroDivisionError"),
         ("return policy(board, failed)", "Line 3: the policy raised RecursionError"),
         ("return [bytearray(2**30) for _ in range(9)]", "Line 3: the policy raised MemoryError"),
     ]:
