@@ -97,7 +97,9 @@ def test_solving_the_coach_and_the_lab_work_online_and_then_offline(host, new_ta
     tab.site = address
     tab.open().slide("LURD")
     solve_and_hint(tab)
-    tab.click("Menu", "Keep everything offline")
+    tab.click("Menu")
+    tab.unfold("Settings")
+    tab.click("Keep everything offline")
     expect(tab.text("Everything now works offline")).to_be_visible()
     server.terminate()
     server.wait()

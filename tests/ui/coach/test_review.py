@@ -32,8 +32,8 @@ def lost_game():
 
 @functools.cache
 def careless_game():
-    """A short game with two blunders that it survived, close together, and its marks."""
-    game = play("random", 53)
+    """A short game with several blunders that it survived, close together, and its marks."""
+    game = play("random", 95)
     return game, review(game).marks
 
 
@@ -255,7 +255,7 @@ def test_answering_a_warning_on_a_short_phone_brings_the_scores_back(new_tab):
 def test_no_warning_comes_under_game_over_or_soon_after_one_that_was_kept(tab):
     game, marks = careless_game()
     blunders = [number for number, mark in enumerate(marks, 1) if mark == "blunder"]
-    assert blunders[:2] == [84, 96]
+    assert len(blunders) > 1 and blunders[-1] - blunders[0] < 20
     tab.open().click("Menu")
     tab.unfold("Settings")
     tab.page.get_by_role("checkbox", name="Warn me of blunders").check()
@@ -270,7 +270,7 @@ def test_no_warning_comes_under_game_over_or_soon_after_one_that_was_kept(tab):
         if number in blunders:
             tab.page.wait_for_timeout(300)
             warnings |= set(title(tab).filter(visible=True).all_text_contents())
-    assert [warning.partition(":")[0] for warning in warnings] == ["Move 84"]
+    assert [warning.partition(":")[0] for warning in warnings] == [f"Move {blunders[0]}"]
     expect(tab.text("Game over")).to_be_visible()
     expect(title(tab)).to_be_hidden()
 
