@@ -38,12 +38,13 @@ def after(position, letters):
 
 
 @pytest.mark.slow
-def test_the_hint_is_the_bots_move():
+def test_the_hint_is_the_bots_move_unless_one_makes_the_goal_at_once():
     scratch = array("q", [0]) * coach.SCRATCH_SIZE
     for cells in filter(can_slide, random_grids(5, exponents=14)):
         hint = final(coaching.advise(list(cells)))
         choice = LETTERS[coach.choose(board_of(cells), coach.BUDGET, scratch)]
-        assert hint["best"] == choice or hint["wins"]
+        slid = CLASSIC.slides(tuple(cells))[BY_LETTER[hint["best"]]]
+        assert hint["best"] == choice or max(slid) == hint["goal"]
         assert not hint["simple"]
 
 
