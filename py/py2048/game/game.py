@@ -57,7 +57,7 @@ class Game(Notes):
         """Whether a win is waiting to be acknowledged. A challenge's score must be beaten too."""
         if not self.mode.ends or self.kept_going or self.position.score <= self.beat:
             return False
-        return max(self.cells or (0,)) < self.rules.winning_tile <= max(self.position.cells)
+        return self.rules.wins(self.cells or (0,), self.position.cells)
 
     @property
     def solved(self) -> bool:

@@ -107,6 +107,10 @@ class Rules:
                 return True
         return False
 
+    def wins(self, before: tuple[int, ...], after: tuple[int, ...]) -> bool:
+        """Whether the winning tile was first made between one grid and a later one."""
+        return max(before) < self.winning_tile <= max(after)
+
     def rows_of(self, cells: tuple[int, ...]) -> list[list[int]]:
         """The cells, as a list of rows."""
         return [[cells[cell] for cell in line] for line in self.lines(LEFT)]

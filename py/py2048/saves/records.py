@@ -175,7 +175,7 @@ def as_listed(game: Game) -> Game:
     if game.cursor == len(game.timeline):
         return game
     whole = game.at_end()
-    wins = max(game.position.cells) < game.rules.winning_tile <= max(whole.position.cells)
+    wins = game.rules.wins(game.position.cells, whole.position.cells)
     is_all_undone = game.cursor == 0 and whole.cursor >= MIN_UNDONE_KEPT
     return whole if whole.finished or wins or is_all_undone else game
 

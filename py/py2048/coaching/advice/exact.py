@@ -32,7 +32,7 @@ class ExactSearch:
         self._by_goal: dict[int, dict[int, float]] = {}
         rules = tables.rules
         slid = rules.slides(cells)
-        winning = [each for each in slid if max(cells) < rules.winning_tile <= max(slid[each])]
+        winning = [each for each in slid if rules.wins(cells, slid[each])]
         goals = tiles_to_make(rules, cells) or [SCORE]
         for goal in goals:
             self.goal = goal

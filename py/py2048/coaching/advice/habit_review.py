@@ -119,7 +119,7 @@ class HabitReview:
         opening, words = self._game.opening().cells, self._advice()
         if self._game.skipped:
             return f"{words} Autoplay's moves are left out."
-        if self.focus in HABITS and max(opening) < self.rules.winning_tile <= max(self.last):
+        if self.focus in HABITS and self.rules.wins(opening, self.last):
             return f"You made {max(self.last)} your own way. {words}"
         return words
 

@@ -3,7 +3,6 @@
 from py2048.coaching.advice import searches
 from py2048.coaching.advice.exact import NEXT_TO_NOTHING, ExactSearch
 from py2048.coaching.advice.goals import INACCURATE
-from py2048.coaching.advice.reasons import wins
 from py2048.coaching.advice.weighing import Weighing
 from py2048.game.grid import LETTERS, NAMES
 from py2048.game.rules import Rules
@@ -43,7 +42,7 @@ def method_hint(
     if not options:
         return MethodHint(None, NO_MOVE)
     direction = searches.method_choice(method, rules, cells)
-    winning = [each for each in sorted(options) if wins(rules, cells, options[each])]
+    winning = [each for each in sorted(options) if rules.wins(cells, options[each])]
     if winning:
         direction = direction if direction in winning else winning[0]
         name = NAMES[direction]
@@ -124,7 +123,7 @@ def shown(hint: MethodHint, rules: Rules, cells: tuple[int, ...]) -> "Advice":
     """A hint as the page shows it."""
     if hint.best is None:
         return {"best": None, "name": None, "note": hint.sentence}
-    is_win = wins(rules, cells, rules.slides(cells)[hint.best])
+    is_win = rules.wins(cells, rules.slides(cells)[hint.best])
     return {
         "best": LETTERS[hint.best],
         "name": NAMES[hint.best],

@@ -41,10 +41,6 @@ def with_spawn(slid: "Cells", spawn: "Spawn") -> "Cells":
     return slid[: spawn[0]] + (spawn[1],) + slid[spawn[0] + 1 :]
 
 
-def wins(rules: Rules, cells: "Cells", slid: "Cells") -> bool:
-    return max(cells) < rules.winning_tile <= max(slid)
-
-
 def reasons_for(
     rules: Rules, cells: "Cells", best: int, risks: dict[int, float]
 ) -> "dict[int, Reason]":
@@ -55,7 +51,7 @@ def reasons_for(
     slid = rules.slides(cells)
     found = {}
     for direction, after in slid.items():
-        if wins(rules, cells, after):
+        if rules.wins(cells, after):
             reason: Reason | None = Reason(f"makes {rules.winning_tile} and wins")
         elif direction == best:
             reason = _merit(rules, cells, slid, best)

@@ -3,7 +3,7 @@
 from py2048.coaching.advice import searches
 from py2048.coaching.advice.exact import ExactSearch
 from py2048.coaching.advice.goals import ALL_BUT_CERTAIN, INACCURATE, LAST_GOAL, next_goal
-from py2048.coaching.advice.reasons import Reason, reasons_for, spawns_on, wins, with_spawn
+from py2048.coaching.advice.reasons import Reason, reasons_for, spawns_on, with_spawn
 from py2048.coaching.advice.searches import CoachSearch
 from py2048.game.rules import Rules
 from py2048.perfect_play.tables import Tables
@@ -40,7 +40,7 @@ class Weighing:
         self.marks: dict[int, int] = {}
         self.risks: dict[int, float] = {}
         self.reasons: dict[int, Reason] = {}
-        self.winning = [each for each in sorted(self.slid) if wins(rules, cells, self.slid[each])]
+        self.winning = [each for each in sorted(self.slid) if rules.wins(cells, self.slid[each])]
         if isinstance(judge, Tables):
             self._ask_tables(ExactSearch(judge, cells), goal)
             return
