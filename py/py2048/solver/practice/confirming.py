@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from random import Random
 
-from py2048.game.rules import Rules
+from py2048.game.rules import CLASSIC
 from py2048.solver.grids import Cells
 from py2048.solver.notation import finished
 from py2048.solver.practice import edges, kinds
@@ -112,10 +112,9 @@ def _around_depth(depths: range, dice: Random) -> Iterator[Cells]:
 
     They are the positions along long routes, so each takes one move less than the one before.
     """
-    rules = Rules(4, 4)
     for _ in range(2):
         route = [kinds.long_grid(dice)]
         for direction in solve(rows_of(route[0])).moves:
-            route.append(rules.slide(route[-1], direction)[0])
+            route.append(CLASSIC.slide(route[-1], direction)[0])
         by_moves_left = route[::-1]
         yield from by_moves_left[max(depths[0], 1) :][: FRESH_TESTS // 2]
