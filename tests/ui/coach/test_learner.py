@@ -96,6 +96,7 @@ def test_a_reload_neither_forgets_a_shown_answer_nor_loses_the_review_of_my_game
         tab.slide("LURD")
     tab.click("Review", "Retry my mistakes")
     title, pointer = tab.page.locator("#verdict-title"), tab.page.locator("#pointer")
+    expect(title).to_contain_text("Retry 1 of")
     retries = int(title.inner_text().split()[3].rstrip(":"))
     tab.click("Show answer")
     expect(pointer).to_be_visible()

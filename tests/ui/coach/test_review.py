@@ -80,7 +80,7 @@ def test_a_mistake_opens_under_its_own_number_with_its_explanation_in_sight(new_
         expect(title(tab)).to_have_text(label)
         tab.expect_cells(flat(mistake.grid))
         expect(tab.text(f"Before move {mistake.move} of {game.moves}")).to_be_attached()
-        assert tab.page.locator("#moves").text_content() == str(mistake.move)
+        expect(tab.page.locator("#moves")).to_have_text(str(mistake.move))
         expect(tab.page.locator("#pointer")).to_have_attribute("data-move", LETTERS[mistake.best])
         expect(tab.page.locator("#verdict-text")).to_contain_text(mistake.reason or "Chance")
         expect(tab.page.locator("#verdict")).to_be_in_viewport(ratio=0.99)

@@ -28,6 +28,7 @@ def test_the_daily_puzzle_is_the_native_one_and_is_remembered_once_solved(new_ta
     for left in range(len(route), len(route) - 3, -1):
         tab.click("Hint")
         expect(tab.text(f"takes {left} moves")).to_be_visible()
+        expect(tab.page.locator("#pointer")).to_be_visible()
         tab.slide(tab.page.locator("#pointer").get_attribute("data-move"))
     assert tab.reload().number("Moves") == 3
     tab.click("Restart")
