@@ -1,6 +1,6 @@
 """Whether the coach's chances and marks are right, position by position.
 
-    python benchmarks/chances.py [positions | mistakes]    in about 20 minutes of one core
+    python benchmarks/chances.py [positions | mistakes]    in about 30 minutes of one core
 
 The fit has seen none of these positions. `coach.py strength` checks the chances of distant goals.
 """
@@ -25,7 +25,7 @@ from py2048.engine import max_tile, to_hex
 
 CASES = Path(__file__).parents[1] / "tests" / "cases" / "chances.jsonl"
 GOALS = (2048, 4096, 8192, 16384, 32768)
-TIDY, SPOILED, DANGERS = 4, 5, 20  # The first two are for each goal.
+TIDY, SPOILED, DANGERS = 4, 4, 20  # The first two are for each goal.
 PLAYOUTS, MISTAKES = 150, 12
 COACH = trials.Trials(coach.BUDGET)
 
@@ -40,10 +40,18 @@ def made(board, goal, first_move=0):
     return fmean(trials.each(play_out, f"check {board} {first_move}", range(PLAYOUTS)))
 
 
+def search(board):
+    return CoachSearch(compiled(judging.KERNEL), cells_of_board(board))
+
+
 def sample(dice):
+    """Yield kinds and boards. A spoiled board that shows no chance is followed by another."""
     for goal in GOALS:
         yield from (("tidy", COACH.near_goal(goal, False, dice)) for _ in range(TIDY))
-        yield from (("spoiled", COACH.near_goal(goal, True, dice)) for _ in range(SPOILED))
+        wanted = SPOILED
+        while wanted:
+            yield "spoiled", (board := COACH.near_goal(goal, True, dice))
+            wanted -= not search(board).is_unsure
     # These are from the weak bots, and from careless players who had made 1024 or 2048.
     totals = [(0, 0, 1200, 2500)[number % 4] for number in range(DANGERS)]
     yield from (("in danger", COACH.danger(total, dice)) for total in totals)
@@ -53,7 +61,7 @@ def positions():
     errors = {}
     for kind, board in sample(random.Random("check positions")):
         goal = next_goal(max_tile(board))
-        found = CoachSearch(compiled(judging.KERNEL), cells_of_board(board))
+        found = search(board)
         if found.is_unsure:
             note(f"{kind}, {to_hex(board)}, for {goal}", "no chance is shown")
             continue
@@ -78,7 +86,7 @@ def mistakes():
         is_late = len(gaps) % 2
         board = COACH.near_goal(16384, True, dice) if is_late else COACH.danger(0, dice)
         direction, goal = trials.any_move(board, dice), next_goal(max_tile(board))
-        found = CoachSearch(compiled(judging.KERNEL), cells_of_board(board))
+        found = search(board)
         if found.moves[direction].mark >= MISTAKE and not found.is_unsure:
             chances = found.chances(goal)
             said_cost = 100 * (max(chances.values()) - chances[direction])

@@ -25,8 +25,8 @@ from py2048.game.rng import game_seed
 from py2048.simulation.results.tally import Z_95, t_95
 
 COACH = trials.Trials(coach.BUDGET)
-# The chance of each goal is checked as games enter these bands.
-CHECKED_BANDS = {16384: (0, 16, 24, 28), 32768: (0, 32, 48, 56, 60, 62)}
+# The chance of each goal is checked as games come to these sums of the tiles.
+CHECKED_SUMS = {16384: (0, 8192, 12288, 14336), 32768: (0, 16384, 24576, 28672, 30720, 31744)}
 
 
 def play(number):
@@ -81,9 +81,9 @@ def report_distant_goals(games):
     """
     halves = games[::2], games[1::2]
     factors = [fitting.fit_reach(half) for half in reversed(halves)]
-    for goal, bands in CHECKED_BANDS.items():
+    for goal, sums in CHECKED_SUMS.items():
         index = (goal // WINNING_TILE).bit_length() - 1
-        for band in bands:
+        for band in (total // BAND for total in sums):
             rated = sorted(
                 (game.ratings[band], game.ratings[band] * reach[band][index], game.tile >= goal)
                 for half, reach in zip(halves, factors, strict=True)

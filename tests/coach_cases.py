@@ -35,16 +35,17 @@ def slides(cells):
     return {direction: after for direction, after in slid.items() if after != cells}
 
 
-def expectimax(slid, depth, worth, average, lost, slides=slides):
+def expectimax(slid, depth, worth, average, lost, slides=slides, four_costs=2):
     """`average` takes a list of ratings, in which each 2 stands nine times and each 4 once."""
     if depth <= 0:
         return worth(slid)
     outcomes = []
     for cell, tile in enumerate(slid):
-        for spawned, times, cost in ((2, 9, 1), (4, 1, 2)) if not tile else ():
+        for spawned, times, cost in ((2, 9, 1), (4, 1, four_costs)) if not tile else ():
             afters = slides((*slid[:cell], spawned, *slid[cell + 1 :])).values()
             ratings = [
-                expectimax(after, depth - cost, worth, average, lost, slides) for after in afters
+                expectimax(after, depth - cost, worth, average, lost, slides, four_costs)
+                for after in afters
             ]
             outcomes += [max(ratings, default=lost)] * times
     return average(outcomes)

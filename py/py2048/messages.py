@@ -182,7 +182,7 @@ class ShownStage(TypedDict):
     first: int
     length: int
     accuracy: float | None  # It is None if Autoplay made all of the moves.
-    curve: list[tuple[float, float]]
+    curve: "list[tuple[float, float | None]]"
 
 
 class Reviewing(TypedDict, total=False):

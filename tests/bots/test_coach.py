@@ -14,7 +14,7 @@ from py2048.bots import coach
 from py2048.compilers.calling import Unsigned
 from py2048.compilers.translator import translate
 from py2048.engine import from_hex, legal_moves, max_tile, place, rank_at, slide
-from py2048.game.grid import DIRECTIONS, DOWN, RIGHT
+from py2048.game.grid import DIRECTIONS, DOWN, LEFT, RIGHT
 from py2048.ntuple.endgame.network import reflect
 
 
@@ -26,16 +26,20 @@ def slow_ratings(cells, depth):
     def worth(slid):
         return coach.judge(board_of(slid), scratch)
 
-    scratch, slid = new_scratch(), slides(cells)
+    def average(ratings):
+        return sum(ratings) // len(ratings)
+
+    scratch = new_scratch()
     return {
-        move: expectimax(after, depth, worth, lambda ratings: sum(ratings) // len(ratings), 0)
-        for move, after in slid.items()
+        move: expectimax(after, depth, worth, average, 0, four_costs=3)
+        for move, after in slides(cells).items()
     }
 
 
 @pytest.mark.parametrize(("depth", "grids"), [(0, 30), (1, 30), (2, 8), (3, 3)])
 @pytest.mark.parametrize("slot_bits", [2, coach.SLOT_BITS])
-def test_the_search_equals_plain_expectimax(monkeypatch, slot_bits, depth, grids):
+def test_with_no_move_dropped_the_search_is_expectimax(monkeypatch, slot_bits, depth, grids):
+    monkeypatch.setattr(coach, "margin", lambda _: coach.NARROWING * coach.CERTAIN)
     scratch = new_scratch()
     for cells in (TRAP, DEAD, *random_grids(grids, empty=(0, 1, 2) if depth > 1 else (1, 8))):
         expected = slow_ratings(cells, depth)
@@ -44,6 +48,14 @@ def test_the_search_equals_plain_expectimax(monkeypatch, slot_bits, depth, grids
             board = board_of(cells)
             found = {move: coach.rate_slid(slide(board, move), depth, scratch) for move in expected}
         assert found == expected
+
+
+def test_dropping_moves_costs_a_rating_little_and_never_raises_it():
+    scratch, shortfalls = new_scratch(), []
+    for cells in random_grids(12, exponents=9, empty=(0, 1, 2)):
+        for move, expected in slow_ratings(cells, 2).items():
+            shortfalls.append(expected - coach.rate_slid(slide(board_of(cells), move), 2, scratch))
+    assert min(shortfalls) == 0 < max(shortfalls) < coach.CERTAIN // 50
 
 
 def test_a_larger_budget_searches_deeper():
@@ -93,6 +105,11 @@ def test_an_endgame_is_rated_alike_however_it_is_turned():
             found[0].rating,
         )
     assert after >> 48 == 0xBCDE
+
+
+def test_a_slide_to_the_other_end_of_the_row_is_seen_to_put_the_largest_tile_in_a_corner():
+    board = from_hex("00ed 0002 0001 0000")
+    assert coach.choose(board, 100, new_scratch()) == LEFT
 
 
 def always_makes(board, goal, moves):

@@ -14,7 +14,7 @@ from py2048.jobs.coaching import autoplay
 from py2048.jobs.reviewing import review
 from py2048.kernels import light
 
-CELLS = [512, 256, 2048, 4096, 64, 32, 8, 2, 4, 0, 0, 0, 2, 0, 0, 0]
+CELLS = [32, 64, 2048, 4096, 2, 16, 8, 2, 4, 0, 0, 0, 2, 0, 0, 0]
 START = opening(CLASSIC, 1, tuple(CELLS))
 MOVES = 120
 

@@ -17,11 +17,12 @@ from py2048.ntuple.curves import CERTAIN, ENDGAME, HEALTHY
 from py2048.ntuple.endgame import network as endgame
 from py2048.ntuple.endgame import table as endgame_table
 
-BUDGET = 1600  # A move in no danger searches about this many positions. More is stronger.
+BUDGET = 2400  # A move in no danger searches about this many positions. More is stronger.
 
-GROWTH = 5  # Searching one move deeper meets about this many times the positions.
-MAX_DEPTH = 8
-MAX_EFFORT = 12  # In danger the budget is multiplied by up to this.
+GROWTH = 3  # Searching one move deeper meets about this many times the positions.
+MAX_DEPTH = 12
+MAX_EFFORT = 64  # In danger the budget is multiplied by up to this.
+NARROWING = 10  # The margin for later moves is this many times narrower than for the first.
 LAST_GOAL = 15  # The coach plays for the tile with this exponent, which is 32768.
 SMALL_EXPONENT = 5  # Tiles up to 32 come and go within one search.
 
@@ -32,7 +33,7 @@ ENDGAME_WEIGHTS = endgame_table.load()
 # that were judged. The other has those that were searched, each under a tag that names the search,
 # the goal and the depth.
 SEARCHES, POSITIONS, GOAL, JUDGED = 0, 1, 2, 4
-SLOT_BITS = 15
+SLOT_BITS = 16
 SEARCHED = JUDGED + (2 << SLOT_BITS)
 SCRATCH_SIZE = SEARCHED + (2 << SLOT_BITS)
 RATING_BITS = 31
@@ -94,12 +95,12 @@ def search(board: int, budget: int, needs_rating: bool, scratch: "array[int]") -
 
 def margin(best: int) -> int:
     """Say how far behind the best a move may be, and still be likely to catch up."""
-    return CERTAIN // 200 + (CERTAIN - best) // 4
+    return CERTAIN // 100 + (CERTAIN - best) // 2
 
 
 def effort(best: int) -> int:
-    """Give the budget's multiplier, which grows by one for each 2.5 points of danger."""
-    return min(1 + 40 * (CERTAIN - best) // CERTAIN, MAX_EFFORT)
+    """Give the budget's multiplier, which grows by one for each half point of danger."""
+    return min(1 + 200 * (CERTAIN - best) // CERTAIN, MAX_EFFORT)
 
 
 def rate_move(board: int, direction: int, depth: int, goal: int, scratch: "array[int]") -> int:
@@ -114,7 +115,7 @@ def rate_move(board: int, direction: int, depth: int, goal: int, scratch: "array
 def rate_slid(board: int, depth: int, scratch: "array[int]") -> int:
     """Rate a board that awaits its spawn, looking `depth` moves further.
 
-    A 4 is nine times less likely than a 2, so what follows it is searched one move less deep.
+    A 4 is nine times less likely than a 2, so what follows it is searched two moves less deep.
     """
     goal = scratch[GOAL] & 15
     if goal and is_forced(endgame.from_64_up(board), goal):
@@ -133,16 +134,33 @@ def rate_slid(board: int, depth: int, scratch: "array[int]") -> int:
     while empty:
         two = empty & -empty  # The lowest set bit is a 2 in the last empty cell.
         empty ^= two
-        for tile, chance, cost in ((two, 9, 1), (two << 1, 1, 2)):
-            best = 0
-            for direction in DIRECTIONS:
-                after = slide(board | tile, direction)
-                if after != board | tile:
-                    best = max(best, rate_slid(after, depth - cost, scratch))
-            total += chance * best
+        total += 9 * rate_best(board | two, depth - 1, scratch)
+        total += rate_best(board | two << 1, depth - 3, scratch)
     scratch[entry] = as_signed(board)
     scratch[entry + 1] = tag << RATING_BITS | total // tenths
     return total // tenths
+
+
+def rate_best(board: int, depth: int, scratch: "array[int]") -> int:
+    """Rate a board's best move. A shallow search picks the moves that are worth a full one."""
+    ratings = [-1, -1, -1, -1]
+    for at in range(4):
+        after = slide(board, 1 << at)
+        if after != board:
+            ratings[at] = rate_slid(after, max(depth - 1, 0) // 2, scratch)
+    first = max(ratings)
+    if depth <= 0:
+        return max(first, 0)
+    best = 0
+    while max(ratings) >= 0:
+        # If the likeliest move turns out worse than it looked, the next ones get their turn.
+        leader = min(first, best)
+        if max(ratings) < leader - margin(leader) // NARROWING:
+            break
+        at = ratings.index(max(ratings))
+        ratings[at] = -1
+        best = max(best, rate_slid(slide(board, 1 << at), depth, scratch))
+    return best
 
 
 def is_forced(tiles: int, goal: int) -> bool:
@@ -176,8 +194,8 @@ def worth_of(board: int, part: int) -> int:
     """Ask the network for this part of the game about a board, as a share of HEALTHY."""
     if part < ENDGAME:
         return network.evaluate(board, WEIGHTS, network.WHOLE) * HEALTHY // table.HEALTHY
-    worth = endgame.evaluate(board, ENDGAME_WEIGHTS, 1) - endgame.LOOKUPS * endgame_table.BIAS
-    return worth * (HEALTHY // endgame_table.CERTAIN)
+    total = endgame.evaluate(endgame.oriented(board), ENDGAME_WEIGHTS, 1)
+    return endgame.worth_of(total - endgame.LOOKUPS * endgame_table.BIAS)
 
 
 def slot_of(key: int) -> int:

@@ -273,8 +273,8 @@ def _with_findings(review: Review, rules: Rules, found: Findings, judge: "Judge"
         note=found.note(),
         accuracy=found.accuracy,
         goal=found.goal,
-        play=found.cost,
-        luck=found.luck,
+        play=None if found.is_unsure else found.cost,
+        luck=None if found.is_unsure else found.luck,
         marks=tuple(MARKS[mark] for mark in found.marks),
         mistakes=tuple(
             _mistake(error, Weighing(judge, rules, error.cells, found.goal))

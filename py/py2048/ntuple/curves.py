@@ -13,13 +13,13 @@ FILE = "coaching/calibration.json"
 HEALTHY = 1 << 16  # A board with room and order has about this worth.
 CERTAIN = 1 << 30  # A chance is a share of this.
 
-# Each part of the game begins at this sum of the tiles. The last is the making of 32768.
-PART_STARTS = (0, 512, 2048, 4096, 7168, 16896)
-ENDGAME = 4  # From this part on, the endgame's network is asked.
+# Each part of the game begins at this sum of the tiles.
+PART_STARTS = (0, 512, 2048, 4096, 6400)
+ENDGAME = 4  # In this part, the endgame's network is asked.
 # A curve is straight between these worths, and level beyond the first and the last.
 KNOTS = tuple(
     round(share * HEALTHY)
-    for share in (0, 0.06, 0.125, 0.25, 0.375, 0.5, 0.625, 0.7, 0.775, 0.85, 0.9, 0.95, 1, 2)
+    for share in (0, 0.06, 0.125, 0.25, 0.375, 0.5, 0.625, 0.7, 0.775, 0.85, 0.9, 0.95, 0.98, 1, 2)
 )
 _FITTED = json.loads(data_files.read(FILE))["curves"]
 CURVES: "array[int]" = array(

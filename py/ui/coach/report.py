@@ -106,14 +106,27 @@ def _stage_buttons(stages: "list[ShownStage]", chosen: int) -> str:
 
 def _chart(stage: "ShownStage", worst: "list[ShownMistake]") -> str:
     first, length, title = stage["first"], stage["length"], f"The chance of {stage['tile']}"
-    points = " ".join([f"{at - first},{100 * (1 - height):.1f}" for at, height in stage["curve"]])
+    runs: list[list[tuple[float, float]]] = [[]]
+    for at, chance in stage["curve"]:
+        if chance is None:
+            runs.append([])
+        else:
+            runs[-1].append((at - first, 100 * (1 - chance)))
     places = [each["index"] - first for each in worst]
     marks = [f'<line x1="{at}" x2="{at}" y2="100"></line>' for at in places if 0 <= at < length]
     start = f"{first + 1:,}" if first else "Start"
     return (
         f'<div><svg class=chart viewBox="0 0 {length} 100" preserveAspectRatio="none" role="img" '
         f'aria-label="{title} over {count(length, "move")}, with the worst moves marked">'
-        f'<polygon points="0,100 {points} {length},100"></polygon>{"".join(marks)}'
-        f'<polyline points="{points}"></polyline></svg><p class="heading muted">'
+        f'{"".join([_area(run) for run in runs if run] + marks)}</svg><p class="heading muted">'
         f"<span>{start}</span><span>{title}</span><span>Move {first + length:,}</span></p></div>"
+    )
+
+
+def _area(run: list[tuple[float, float]]) -> str:
+    """A line through some points of the chart, shaded below."""
+    points = " ".join([f"{x},{y:.1f}" for x, y in run])
+    return (
+        f'<polygon points="{run[0][0]},100 {points} {run[-1][0]},100"></polygon>'
+        f'<polyline points="{points}"></polyline>'
     )

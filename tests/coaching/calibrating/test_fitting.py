@@ -46,9 +46,9 @@ def test_a_curve_recovers_the_chances_that_its_samples_were_drawn_with():
 
 
 def test_a_factor_makes_the_mean_chance_the_share_that_got_there():
-    games = [trials.Game(0, 0, tile, [0.8] * 4) for tile in [2048] * 6 + [4096] * 4]
+    games = [trials.Game(0, 0, tile, [0.8] * 16) for tile in [2048] * 6 + [4096] * 4]
     reach = fitting.fit_reach(games)
-    assert reach[0][:3] == [1.25, 0.5, 0] and reach[3][:2] == [1, 0.5]
+    assert reach[0][:3] == [1.25, 0.5, 0] and reach[15][:2] == [1, 0.5]
 
 
 def test_a_whole_game_is_the_one_that_the_bot_plays(monkeypatch):

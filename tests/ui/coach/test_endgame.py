@@ -3,6 +3,10 @@ from playwright.sync_api import expect
 
 import py2048
 from coach_cases import as_expert
+from py2048.coaching.advice.hints import OUT_OF_ORDER
+from py2048.coaching.advice.review import GAP
+from py2048.game.rules import CLASSIC
+from py2048.game.transcript import Transcript
 
 EARLY = [4, 2] + [0] * 14
 LATE = [2048, 4096, 8192, 16384, 1024, 512, 32, 8, 2, 4, 8, 0, 0, 2, 0, 0]
@@ -31,3 +35,13 @@ def test_only_an_endgame_needs_its_table_and_gets_the_native_advice(tab):
     native = py2048.hint([LATE[at : at + 4] for at in range(0, 16, 4)])
     expect(tab.page.locator("#advice")).to_contain_text(f"{native.chance:.0%}")
     tab.complaints.clear()
+
+
+def test_a_move_that_breaks_the_order_has_no_chance_and_leaves_a_gap_in_the_chart(tab):
+    hint_on(tab, LATE)
+    expect(tab.page.locator("#advice-moves li", has_text="down")).to_contain_text(OUT_OF_ORDER)
+    tab.open(Transcript(CLASSIC, 1, tuple(LATE), "LDR").address()).click("Review")
+    expect(tab.page.locator("#review-note")).to_contain_text(GAP)
+    line = tab.page.locator("#review polyline")
+    expect(line).to_have_count(1)
+    assert [point.split(",")[0] for point in line.get_attribute("points").split()] == ["0", "0.5"]

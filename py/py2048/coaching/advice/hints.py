@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 PLAY_BUDGET = 10_000  # The simpler search looks at this many positions for a move of Autoplay.
 EQUALLY_SAFE = "The moves are equally safe"
+OUT_OF_ORDER = "breaks the order"  # This stands in the place of a chance that would be a guess.
 PLACES = ("best", "2nd", "3rd", "4th")
 
 
@@ -125,6 +126,8 @@ def _option(weighed: Weighing, direction: int) -> "Option":
         bar, label = 0.0, "not possible"
     elif chance is not None:
         bar, label = round(chance, 3), f"best, {percent(chance)}" if is_best else percent(chance)
+    elif weighed.chances:
+        bar, label = 0.0, OUT_OF_ORDER
     elif as_good:
         bar, label = 1.0, "best" if is_best else "as good"
     else:

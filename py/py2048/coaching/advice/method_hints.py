@@ -139,7 +139,7 @@ def _danger(weighed: Weighing, direction: int) -> str:
         return f"{start} that {weighed.reasons[direction].text}."
     best = percent(weighed.chances.get(weighed.best or 0, 0))
     own = percent(weighed.chances.get(direction, 0))
-    if best != own:
+    if best != own and direction in weighed.chances:
         return f"{start} that cuts the coach's chance of {weighed.goal} from {best} to {own}."
     return f"{start} the coach finds that it loses more often in the long run."
 

@@ -28,6 +28,7 @@ APART = 5  # Mistakes fewer moves apart than this are usually one chance missed 
 # worth tells apart the many moves that are all safe, because the coach could repair them.
 LOSS_WEIGHT, SHORTFALL_WEIGHT = 60, 14
 LIKE_THE_COACH = 99  # A player with this accuracy and no errors has the coach's own chances.
+GAP = "Where the large tiles are out of order, the chance is unknown and few moves are marked."
 
 
 class Error:
@@ -51,7 +52,8 @@ class Stage:
     """The `length` moves after the `first` ones, during which `tile` was the next to make.
 
     `curve` has the chance of that tile at both ends, and for each stretch the lowest between a
-    slide and its spawn, each after its number of moves.
+    slide and its spawn, each after its number of moves. None stands for a chance that would be a
+    guess.
     """
 
     def __init__(self, tile: int, first: int) -> None:
@@ -60,7 +62,7 @@ class Stage:
         self.length = 0
         self.own = 0  # This many of its moves are the player's. Only they count for accuracy.
         self.loss = self.shortfall = 0.0
-        self.curve: list[tuple[float, float]] = []
+        self.curve: list[tuple[float, float | None]] = []
 
 
 def accuracy_of(stages: list[Stage]) -> float:
@@ -103,7 +105,7 @@ class Findings:
     """What a review finds of a game's moves.
 
     `start`, less `cost`, plus `luck`, is `end`. Those are chances of `goal`, the tile after the
-    largest that the game made.
+    largest that the game made. If either end is a guess, the sum `is_unsure`.
     """
 
     def __init__(self, game: "Transcript") -> None:
@@ -114,6 +116,7 @@ class Findings:
         self.errors: list[Error] = []
         self.stages: list[Stage] = []
         self.start = self.end = self.cost = self.luck = self.accuracy = 0.0
+        self.is_unsure = False
         self.remark = ""
 
     def counts(self) -> list[int]:
@@ -130,13 +133,15 @@ class Findings:
 
     def note(self) -> str:
         skipped = "Autoplay's moves are not marked." if self._game.skipped else ""
-        return " ".join([each for each in (self._story(), self.remark, skipped) if each])
+        has_gap = any(chance is None for stage in self.stages for _, chance in stage.curve)
+        sentences = self._story(), GAP if has_gap else "", self.remark, skipped
+        return " ".join([each for each in sentences if each])
 
     def _story(self) -> str:
         """How the chance changed, in words."""
         raise NotImplementedError
 
-    def _finish(self, last_chance: float) -> None:
+    def _finish(self, last_chance: "float | None") -> None:
         """End each curve, given the chance at which the last one ends, and add up."""
         for stage, following in zip(self.stages, self.stages[1:]):
             is_made = following.tile > stage.tile  # A correction may have taken a tile away.
@@ -176,15 +181,18 @@ class Assessment(Findings):
         for stage, (board, state) in zip(self.stages, self._starts):
             yield from self._review(coach, stage, board, state)
         stage = self.stages[-1]
-        self.start = self._chance(coach, self._game.opening().cells, self.goal)
-        self.end = stage.curve[-1][1] if self.remark else self._chance(coach, self.last, self.goal)
-        self._finish(self.end if stage.tile == self.goal else float(self.goal > stage.tile))
+        start = self._chance(coach, self._game.opening().cells, self.goal)
+        end = stage.curve[-1][1] if self.remark else self._chance(coach, self.last, self.goal)
+        self.start, self.end, self.is_unsure = start or 0.0, end or 0.0, None in (start, end)
+        self._finish(end if stage.tile == self.goal else float(self.goal > stage.tile))
 
     def _story(self) -> str:
         """The chance is that of the coach playing on, and the coach repairs most slips.
 
         So what the spawns did to it is a player's luck only if that player played as well.
         """
+        if self.is_unsure:
+            return ""
         story = f"With the coach playing on, {self._course()}."
         if self.accuracy < LIKE_THE_COACH or self.errors or max(self.cost, abs(self.luck)) > 1:
             return (
@@ -208,12 +216,13 @@ class Assessment(Findings):
                 stage.own += count
                 stage.loss += found.loss
                 stage.shortfall += found.shortfall
-            stage.curve.append((first + found.lowest_at + 0.5, found.lowest))
+            lowest = found.lowest if found.lowest <= 1 else None
+            stage.curve.append((first + found.lowest_at + 0.5, lowest))
             self._note_marks(coach, first, count, stage.tile)
         chance = self._chance(coach, cells, stage.tile)
         stage.curve.insert(0, (stage.first, chance))
         # The way to the goal leads through the stage's tile, so both chances fall in proportion.
-        self.cost += cost * self._chance(coach, cells, self.goal) / (chance or 1)
+        self.cost += cost * (self._chance(coach, cells, self.goal) or 0) / (chance or 1)
 
     def _skim(self, coach: "Runner") -> tuple[int, ...]:
         """Find the stages, as far as the coach can follow. Returns the cells after them."""
@@ -257,11 +266,11 @@ class Assessment(Findings):
         coach.write(judging.LETTERS, self._letters[first : first + count])
         coach.write(judging.SPAWNS, spawns + bytes(count - len(spawns)))
 
-    def _chance(self, coach: "Runner", cells: tuple[int, ...], goal: int) -> float:
+    def _chance(self, coach: "Runner", cells: tuple[int, ...], goal: int) -> "float | None":
         if max(cells) >= goal:
             return 1.0
-        chances = searches.CoachSearch(coach, cells).chances(goal)
-        return max([0.0] + list(chances.values()))
+        search = searches.CoachSearch(coach, cells)
+        return None if search.is_unsure else max([0.0] + list(search.chances(goal).values()))
 
     def _note_marks(self, coach: "Runner", first: int, count: int, tile: int) -> None:
         marks = coach.read(judging.MARKS, count)

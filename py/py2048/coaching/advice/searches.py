@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from py2048.kernels.runner import Runner
 
 LARGEST_TILE = 32768
-CLEAR_CUT = 0.04  # A rating this near to 0 or to 1 is sound on any board.
 MOVES_TO_LAST = 6  # A game is out of danger if it can go on for this many more moves.
 MOVES_TO_CORNER = 2  # A hint looks this many more moves ahead for a way back to the corner.
 
@@ -22,15 +21,6 @@ MOVES_TO_CORNER = 2  # A hint looks this many more moves ahead for a way back to
 def fits(rules: Rules, cells: tuple[int, ...]) -> bool:
     """Whether the coach knows these rules, and its 64-bit board slides this grid as they do."""
     return rules == CLASSIC and max(cells) <= LARGEST_TILE and cells.count(LARGEST_TILE) < 2
-
-
-def is_in_order(cells: tuple[int, ...]) -> bool:
-    """Whether each tile of 512 or more on a 4x4 grid is beside the next larger one."""
-    large = sorted([(tile, cell) for cell, tile in enumerate(cells) if tile >= 512])
-    return all(
-        abs(one // 4 - other // 4) + abs(one % 4 - other % 4) == 1
-        for (_, one), (_, other) in zip(large, large[1:])
-    )
 
 
 def best_of(ratings: dict[int, float]) -> "int | None":
@@ -41,8 +31,7 @@ def best_of(ratings: dict[int, float]) -> "int | None":
 class CoachSearch:
     """The coach's search of one grid. `moves` has each direction that changes the grid.
 
-    It `is_unsure` of an endgame whose large tiles are out of order. Its chances there can be 40
-    points out either way, unless they are clear-cut.
+    It `is_unsure` if even the chance of its own choice is a guess.
     """
 
     def __init__(self, coach: "Runner", cells: tuple[int, ...]) -> None:
@@ -52,10 +41,7 @@ class CoachSearch:
         self._choice = DIRECTIONS[weighed.choice]
         pairs = zip(DIRECTIONS, weighed.moves)
         self.moves = {direction: move for direction, move in pairs if move.rating}
-        self.is_unsure = False
-        if self.moves and sum(cells) >= judging.ENDGAME_SUM and not is_in_order(cells):
-            rating = self.moves[self._choice].rating / judging.CERTAIN
-            self.is_unsure = CLEAR_CUT < rating < 1 - CLEAR_CUT
+        self.is_unsure = bool(self.moves) and not self.moves[self._choice].is_sure
 
     def chances(self, goal: int) -> dict[int, float]:
         """Each direction's chance of making the goal, with the coach playing on.

@@ -25,7 +25,8 @@ class Weighing:
     `chances` are of reaching `goal`: the one given, or else the next tile that is in doubt. `safe`
     is the largest tile that is all but certain after every move. `goal` and `safe` are 0 where
     there is no such tile. A grid that is for the `simple` search has neither chances nor marks.
-    With a small board's tables, the chances are `exact`.
+    A move that leaves an endgame out of order has no chance. With a small board's tables, the
+    chances are `exact`.
     """
 
     def __init__(self, judge: "Judge", rules: Rules, cells: tuple[int, ...], goal: int = 0) -> None:
@@ -84,18 +85,19 @@ class Weighing:
         found = []
         for cell, tile in (reason and reason.spawns) or spawns_on(self.rules, slid):
             cells = with_spawn(slid, (cell, tile))
-            chance, rating = float(max(slid) >= self.goal), 0.0
+            chance, rating, is_guess = float(max(slid) >= self.goal), 0.0, False
             if isinstance(judge, Tables):
                 rating = max([0.0] + list(judge.moves(cells, self.goal).values()))
                 chance = max(chance, rating)
             elif not self.simple and searches.fits(self.rules, cells):
                 search = CoachSearch(judge, cells)
                 rating = max([0] + [move.rating for move in search.moves.values()])
+                is_guess = search.is_unsure and chance < 1
                 if self.goal:
                     chance = max([chance] + list(search.chances(self.goal).values()))
-            found.append((chance, rating, tile, cell))
-        chance, _, tile, cell = min(found)
-        return cell, tile, chance if self.goal else None
+            found.append((chance, rating, tile, cell, is_guess))
+        chance, _, tile, cell, is_guess = min(found)
+        return cell, tile, chance if self.goal and not is_guess else None
 
     def _ask_tables(self, search: ExactSearch, goal: int) -> None:
         self.best, self.ratings, self.marks = search.best, search.values, search.marks
@@ -126,6 +128,12 @@ class Weighing:
                 self.goal, self.chances = goal, search.chances(goal)
             else:
                 self._find_goal(search)
+            moves = search.moves
+            self.chances = {
+                each: chance
+                for each, chance in self.chances.items()
+                if chance == 1 or moves[each].is_sure
+            }
 
     def _find_goal(self, search: CoachSearch) -> None:
         """Aim at the first tile that is in doubt. A win that one move can make stays the goal."""

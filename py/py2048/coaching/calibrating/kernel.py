@@ -9,7 +9,6 @@ from py2048.engine.board import tile_sum
 from py2048.game.rng import advance
 from py2048.kernels.record import Kernel, zeros
 from py2048.ntuple import curves
-from py2048.ntuple.endgame.network import known_symmetry, reflect
 
 SCRATCH = zeros("q", coach.SCRATCH_SIZE)
 
@@ -34,7 +33,7 @@ def choose(board: Unsigned, budget: int) -> int:
 def worth(board: Unsigned, direction: int, budget: int) -> int:
     """What the network says of the board after a slide, which for 0 is the coach's own."""
     slid = slide(board, direction or coach.choose(board, budget, SCRATCH))
-    return coach.worth_of(reflect(slid, known_symmetry(board)), curves.part_of(tile_sum(board)))
+    return coach.worth_of(slid, curves.part_of(tile_sum(board)))
 
 
 def play(board: Unsigned, state: int, budget: int, count: int, goal: int) -> Played:

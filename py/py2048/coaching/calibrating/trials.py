@@ -102,10 +102,10 @@ class Trials:
                 board = self.play(board, _state(dice), 1, NO_GOAL, 0).board
         return boards
 
-    def near_goal(self, goal: int, is_spoiled: bool, dice: random.Random) -> int:
+    def near_goal(self, goal: int, is_spoiled: bool, dice: random.Random, near: int = NEAR) -> int:
         """A board that is near a goal. If it is spoiled, a careless player made the last moves."""
         while True:
-            board = self.board_at(goal - dice.randint(20, NEAR), dice)
+            board = self.board_at(goal - dice.randint(20, near), dice)
             if is_spoiled:
                 board = self.careless_game(board, dice, dice.randint(5, 60))[-1]
             if max_tile(board) < goal:

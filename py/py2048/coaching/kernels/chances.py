@@ -1,7 +1,7 @@
 """What the rules and the coach's past games add to its rating. These functions are in the subset.
 
 A rating is the chance of a goal that is near. For a distant goal it is multiplied by a factor that
-depends on the board's *band*, which is its tile sum // 512.
+depends on the board's *band*, which is its tile sum // 128.
 """
 
 import json
@@ -13,7 +13,7 @@ from py2048.engine.board import empty_cells, slide
 from py2048.game.grid import DIRECTIONS
 from py2048.ntuple.curves import FILE
 
-BAND = 512
+BAND = 128
 BANDS = LAST_GOAL // BAND
 GOALS = (LAST_GOAL // WINNING_TILE).bit_length()
 SPAWNS_AHEAD = 4  # The risk of losing within this many spawns is worked out exactly.

@@ -18,11 +18,13 @@ from py2048.game.rng import advance
 from py2048.kernels.record import Download, Kernel, zeros
 from py2048.ntuple import curves
 from py2048.ntuple.curves import HEALTHY
+from py2048.ntuple.endgame.network import disorder, oriented
 
 CERTAIN = curves.CERTAIN
 # From this sum of the tiles, a search can come to a board of the endgame.
 ENDGAME_SUM = curves.PART_STARTS[curves.ENDGAME] - 4 * coach.MAX_DEPTH
 LEAST_DOUBT = 0.001  # An estimate stays at least this far from 0 and from 1.
+CLEAR_CUT = CERTAIN // 50  # A rating this near to 0 or to CERTAIN is sound on any board.
 MAX_PLAYED = 15  # `play` returns its moves as hex digits, and an integer holds this many.
 MAX_REVIEWED = 128  # `skim` and `review` take this many moves in one call.
 
@@ -42,7 +44,7 @@ class Move(NamedTuple):
 
     No rating is above that of the coach's choice. `risk` is the move's exact chance of losing
     within SPAWNS_AHEAD moves, and `loss` is the rating that it gives up, from 0 to 1. `chance`
-    needs its `depth`.
+    needs its `depth`, and is a guess unless the move `is_sure`.
     """
 
     rating: int
@@ -50,6 +52,7 @@ class Move(NamedTuple):
     risk: float
     loss: float
     mark: int
+    is_sure: bool
 
 
 class Weighed(NamedTuple):
@@ -79,7 +82,8 @@ class Reviewed(NamedTuple):
     """The board and the random state after some moves, and what those moves gave up in all.
 
     `cost` is in chance, `loss` in rating, and `shortfall` in shares of a healthy worth. The lowest
-    chance that a move left is `lowest`, and that move is number `lowest_at`.
+    chance that a move left is `lowest`, and that move is number `lowest_at`. If the chance after
+    every move is a guess, `lowest` is above 1.
     """
 
     board: int
@@ -118,10 +122,10 @@ def action_of(direction: int) -> int:
 
 def with_risk(board: int, action: int, best: coach.Found) -> Move:
     if not legal_bits(board) & 1 << action:
-        return Move(0, 0, 1.0, 0.0, BEST)
+        return Move(0, 0, 1.0, 0.0, BEST, True)
     move = compared(board, action, best)
     risk = 1 - survival(slide(board, 1 << action), SPAWNS_AHEAD)
-    return Move(move.rating, move.depth, risk, move.loss, move.mark)
+    return Move(move.rating, move.depth, risk, move.loss, move.mark, move.is_sure)
 
 
 def compared(board: int, action: int, best: coach.Found) -> Move:
@@ -135,9 +139,22 @@ def compared(board: int, action: int, best: coach.Found) -> Move:
         loss, is_best = 0.0, True
     elif can_win(board):
         loss, is_best = 1 - rating / CERTAIN, False
-    else:
+    elif is_sure(slide(board, best.direction), best.rating) or rating <= CLEAR_CUT:
         loss, is_best = (best.rating - rating) / CERTAIN, rating == best.rating
-    return Move(rating + 1, depth, 0.0, loss, mark_of(loss, is_best))
+    else:  # The difference between two guesses is no ground for a mark.
+        loss, is_best = 0.0, rating == best.rating
+    mark = mark_of(loss, is_best)
+    return Move(rating + 1, depth, 0.0, loss, mark, is_sure(slide(board, 1 << action), rating))
+
+
+def is_sure(slid: int, rating: int) -> bool:
+    """Whether a move's rating can be taken for a chance.
+
+    In an endgame whose large tiles are out of order it can be 40 points out, either way.
+    """
+    if tile_sum(slid) < ENDGAME_SUM or not CLEAR_CUT < rating < CERTAIN - CLEAR_CUT:
+        return True
+    return disorder(oriented(slid)) == 0
 
 
 def chance(board: Unsigned, action: int, depth: int, goal: int) -> float:
@@ -219,8 +236,8 @@ def review(board: Unsigned, state: int, count: int, goal: int) -> Reviewed:
         before = max(before, after)
         if goal == WINNING_TILE and can_win(board):
             before = 1.0
-        cost += before - after
-        if after < lowest:
+        cost += before - after if move.loss or move.is_sure else 0.0
+        if after < lowest and move.is_sure:
             lowest_at, lowest = at, after
         board, state = follow(board, state, at)
     return Reviewed(board, state, cost, loss, shortfall, lowest_at, lowest)

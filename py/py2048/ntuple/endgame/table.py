@@ -6,14 +6,17 @@ one is zero whatever its sign.
 
 import functools
 import gzip
+import zlib
 from array import array
 
 from py2048 import data_files
 from py2048.ntuple.table import from_planes, to_planes
 
 FILE = "bots/endgame.table"
-CERTAIN = 4096  # Without their bias, the weights add up to this if a game will never be lost.
+LOG_ODDS_UNIT = 256  # Without their bias, weights that add up to this stand for log odds of 1.
+CERTAIN = 8 * LOG_ODDS_UNIT  # No larger sum counts for more.
 BIAS = 128
+AS_GZIP = 16 + zlib.MAX_WBITS  # This asks zlib for gzip's header.
 
 
 @functools.cache
@@ -23,7 +26,9 @@ def load() -> "array[int]":
 
 
 def pack(weights: "array[int]") -> bytes:
-    return gzip.compress(to_planes(weights), mtime=0)
+    # Only runs of one byte repeat here. A search for other matches would add a sixth to the size.
+    packer = zlib.compressobj(wbits=AS_GZIP, memLevel=9, strategy=zlib.Z_RLE)
+    return packer.compress(to_planes(weights)) + packer.flush()
 
 
 def unpack(packed: bytes) -> "array[int]":
