@@ -5,8 +5,8 @@ Public names load on first use, because MicroPython and the 16 MB solver both im
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from py2048.coaching.library import hint as hint
-    from py2048.coaching.library import review as review
+    from py2048.coaching.library.hints import hint as hint
+    from py2048.coaching.library.reviews import review as review
     from py2048.direction import Direction as Direction
     from py2048.perfect_play.library import perfect as perfect
     from py2048.simulation.comparing.compare import compare as compare
@@ -21,11 +21,11 @@ _HOMES = {
     "Direction": "py2048.direction",
     "GridError": "py2048.solver.grids",
     "compare": "py2048.simulation.comparing.compare",
-    "hint": "py2048.coaching.library",
+    "hint": "py2048.coaching.library.hints",
     "perfect": "py2048.perfect_play.library",
     "play": "py2048.simulation.playing.one_game",
     "read_grids": "py2048.solver.notation",
-    "review": "py2048.coaching.library",
+    "review": "py2048.coaching.library.reviews",
     "simulate": "py2048.simulation.running.simulate",
     "slide": "py2048.solver.grids",
     "solve": "py2048.solver.search",

@@ -6,7 +6,7 @@ import json
 from py2048.cli.errors import CommandError
 from py2048.cli.inputs import add_exponents_argument, add_size_argument, grids_from, size_field
 from py2048.coaching.advice.hints import EQUALLY_SAFE, OUT_OF_ORDER
-from py2048.coaching.library import STYLES, Hint, hint
+from py2048.coaching.library.hints import STYLES, Hint, hint
 from py2048.game.grid import NAMES
 from py2048.game.rules import rules_of
 from py2048.game.words import percent

@@ -9,7 +9,8 @@ from py2048.cli.errors import CommandError
 from py2048.cli.inputs import bytes_of
 from py2048.coaching.advice.goals import MARKS
 from py2048.coaching.advice.review import costliest
-from py2048.coaching.library import Mistake, Review, hint, review
+from py2048.coaching.library.hints import hint
+from py2048.coaching.library.reviews import Mistake, Review, review
 from py2048.game.grid import NAMES
 from py2048.game.replays import UNKNOWN_FORMAT, decode_replay, is_replay, read_replay
 from py2048.game.rules import EXPERT_TILE, Rules

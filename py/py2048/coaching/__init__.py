@@ -2,6 +2,6 @@
 
 kernels/       the searches, which are compiled
 advice/        what is said of their results, in the page and in the library alike
-library.py     `hint` and `review`, with `runners.py`, which chooses their back end
+library/       `hint` and `review`, with `runners.py`, which chooses their back end
 calibrating/   the offline fit of the coach's chances
 """

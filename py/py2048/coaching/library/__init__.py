@@ -1,0 +1,1 @@
+"""`hint` and `review`, as the library offers them."""
