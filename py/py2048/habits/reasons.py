@@ -78,7 +78,7 @@ def merit(rules: Rules, cells: "Cells", direction: int) -> "tuple[Habit, str] | 
             return CORNER, f"brings the {max(slid)} nearer to a corner"
         if any(home_tiles(after, columns) for after in rules.slides(slid).values()):
             return CORNER, f"leaves the {max(slid)} one slide from a corner"
-    made = _made(rules, cells, direction)
+    made = tiles_made(rules, cells, direction)
     if made:
         return MERGES, _merges(max(made.values()))
     return (MERGES, "lines up a merge for the next move") if lined_up(slid, columns) else None
@@ -91,7 +91,7 @@ def _merit_at_home(
     columns, slid = rules.columns, options[direction]
     home, name = home_cells(slid, columns), home_name(rules, slid)
     before, after = [cells[cell] for cell in home], [slid[cell] for cell in home]
-    made = _made(rules, cells, direction)
+    made = tiles_made(rules, cells, direction)
     made_at_home = [made[cell] for cell in home if cell in made]
     if made_at_home:
         return ORDER, f"{_merges(max(made_at_home))} in the {name}"
@@ -162,7 +162,7 @@ def _merges(tile: int) -> str:
     return f"merges two {tile // 2}s into {_one(tile)}"
 
 
-def _made(rules: Rules, cells: "Cells", direction: int) -> dict[int, int]:
+def tiles_made(rules: Rules, cells: "Cells", direction: int) -> dict[int, int]:
     """The tiles that a slide makes by merging, by cell."""
     slid, paths, _ = rules.slide(cells, direction)
     return {end: slid[end] for start, end in paths if slid[end] > cells[start]}

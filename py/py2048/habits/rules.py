@@ -32,11 +32,15 @@ def length_of(cells: "Cells", columns: int, step: int) -> int:
     return columns if abs(step) == 1 else len(cells) // columns
 
 
+def corners(cell_count: int, columns: int) -> tuple[int, int, int, int]:
+    return 0, columns - 1, cell_count - columns, cell_count - 1
+
+
 def home_row(cells: "Cells", columns: int) -> tuple[int, int]:
     """The home row's corner, and the step to its next cell. The step is 0 if there is none."""
     largest = max(cells)
     best_corner, best_step, most = 0, 0, 0
-    for corner in (0, columns - 1, len(cells) - columns, len(cells) - 1):
+    for corner in corners(len(cells), columns):
         if cells[corner] == largest:
             for step in (-1 if corner % columns else 1, -columns if corner >= columns else columns):
                 held = 0

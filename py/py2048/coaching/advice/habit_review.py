@@ -15,6 +15,7 @@ from py2048.habits.rules import (
     KEPT,
     MERGES,
     Habit,
+    corners,
     home_tiles,
     large_tile,
 )
@@ -155,8 +156,9 @@ class HabitReview:
         def uses(words: dict[str, str]) -> int:
             return self._letters.count(words["away"][0].upper().encode())
 
-        corners = (0, columns - 1, cells - columns, cells - 1)
-        corner = max(corners, key=lambda each: moves_at(each, True) + moves_at(each, False))
+        corner = max(
+            corners(cells, columns), key=lambda each: moves_at(each, True) + moves_at(each, False)
+        )
         if habit is CORNER:  # The move to do without is the one that the player makes least.
             return min([corner_words(columns, corner, each) for each in (True, False)], key=uses)
         return corner_words(columns, corner, moves_at(corner, True) >= moves_at(corner, False))

@@ -6,6 +6,8 @@ only if the best move does better on the same count.
 
 from py2048.game.grid import DOWN, LEFT, RIGHT, UP
 from py2048.game.rules import BILLION, Rules
+from py2048.habits.reasons import tiles_made
+from py2048.habits.rules import corners
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -124,15 +126,14 @@ def _disorder(rules: Rules, cells: "Cells", slid: "Cells", best: "Cells") -> "Re
 
 
 def _largest_made(rules: Rules, cells: "Cells", direction: int) -> int:
-    slid, paths, _ = rules.slide(cells, direction)
-    return max([0] + [slid[end] for start, end in paths if slid[end] > cells[start]])
+    return max([0] + list(tiles_made(rules, cells, direction).values()))
 
 
 def _corner(rules: Rules, cells: "Cells") -> "int | None":
     """The corner that holds the largest tile, if that is large and has no equal."""
-    largest, columns = max(cells), rules.columns
+    largest = max(cells)
     cell = cells.index(largest)
-    in_corner = cell in (0, columns - 1, len(cells) - columns, len(cells) - 1)
+    in_corner = cell in corners(len(cells), rules.columns)
     return cell if in_corner and largest >= LARGE_TILE and cells.count(largest) == 1 else None
 
 

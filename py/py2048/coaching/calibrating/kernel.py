@@ -26,10 +26,6 @@ def rate(board: Unsigned, budget: int) -> float:
     return coach.search(board, budget, True, SCRATCH).rating / curves.CERTAIN
 
 
-def choose(board: Unsigned, budget: int) -> int:
-    return coach.choose(board, budget, SCRATCH)
-
-
 def worth(board: Unsigned, direction: int, budget: int) -> int:
     """What the network says of the board after a slide, which for 0 is the coach's own."""
     slid = slide(board, direction or coach.choose(board, budget, SCRATCH))
@@ -49,4 +45,4 @@ def play(board: Unsigned, state: int, budget: int, count: int, goal: int) -> Pla
 
 def new_kernel() -> Kernel:
     """Make a kernel that will be compiled with the curves as they are then."""
-    return Kernel("trials", entries=[rate, choose, worth, play], private=[SCRATCH])
+    return Kernel("trials", entries=[rate, worth, play], private=[SCRATCH])

@@ -55,9 +55,6 @@ class Trials:
     def worth(self, board: int, direction: int = 0) -> int:
         return this_threads_runner(self._kernel).call(kernel.worth, board, direction, 0)
 
-    def choice(self, board: int) -> int:
-        return this_threads_runner(self._kernel).call(kernel.choose, board, self._budget)
-
     def play(self, board: int, state: int, count: int, goal: int, budget: int) -> kernel.Played:
         runner = this_threads_runner(self._kernel)
         return runner.call(kernel.play, board, state, budget, count, goal)
