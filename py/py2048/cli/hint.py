@@ -5,7 +5,7 @@ import json
 
 from py2048.cli.errors import CommandError
 from py2048.cli.inputs import add_exponents_argument, add_size_argument, grids_from, size_field
-from py2048.coaching.advice.hints import EQUALLY_SAFE, OUT_OF_ORDER
+from py2048.coaching.advice.hints import EQUALLY_SAFE, UNKNOWN
 from py2048.coaching.library.hints import STYLES, Hint, hint
 from py2048.game.grid import NAMES
 from py2048.game.rules import rules_of
@@ -50,7 +50,7 @@ def _figures(advice: Hint) -> str:
     if advice.goal is None:
         return advice.note
     chances = [
-        f"{NAMES[move]} {OUT_OF_ORDER if each.chance is None else percent(each.chance)}"
+        f"{NAMES[move]} {UNKNOWN if each.chance is None else percent(each.chance)}"
         for move, each in advice.moves.items()
     ]
     figures = (

@@ -4,7 +4,7 @@ import time
 
 from py2048.coaching.advice.exact_review import ExactAssessment
 from py2048.coaching.advice.goals import MARKS
-from py2048.coaching.advice.hints import OUT_OF_ORDER
+from py2048.coaching.advice.hints import UNKNOWN
 from py2048.coaching.advice.review import Assessment, Error, Findings, Stage, accuracy_of, obstacle
 from py2048.coaching.advice.weighing import Weighing
 from py2048.game import rng
@@ -102,13 +102,13 @@ def _stage(stage: Stage) -> "ShownStage":
 def _mistake(judge: "Judge", rules: Rules, error: Error, last_goal: int) -> "ShownMistake":
     weighed = Weighing(judge, rules, error.cells, error.goal)
     chances = [weighed.chances.get(each or 0) for each in (weighed.best, error.played)]
-    known = [percent(chance) for chance in chances if chance is not None]
-    fall = " to ".join(known) if len(known) != 1 else OUT_OF_ORDER
+    figures = [UNKNOWN if chance is None else percent(chance) for chance in chances]
+    fall = " to ".join(figures) if weighed.chances else ""
     return {
         "index": error.index,
         "played": LETTERS[error.played],
         "mark": MARKS[error.mark],
         "habit": "",
         "label": f"Move {error.index + 1:,}: {NAMES[error.played]} was {marked(MARKS[error.mark])}",
-        "fall": f"{error.goal}: {fall}" if len(known) > 1 and error.goal != last_goal else fall,
+        "fall": f"{error.goal}: {fall}" if fall and error.goal != last_goal else fall,
     }

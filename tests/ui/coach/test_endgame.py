@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 import py2048
 from coach_cases import as_expert
-from py2048.coaching.advice.hints import OUT_OF_ORDER
+from py2048.coaching.advice.hints import UNKNOWN
 from py2048.coaching.advice.review import GAP
 from py2048.game.rules import CLASSIC
 from py2048.game.transcript import Transcript
@@ -39,7 +39,7 @@ def test_only_an_endgame_needs_its_table_and_gets_the_native_advice(tab):
 
 def test_a_move_that_breaks_the_order_has_no_chance_and_leaves_a_gap_in_the_chart(tab):
     hint_on(tab, LATE)
-    expect(tab.page.locator("#advice-moves li", has_text="down")).to_contain_text(OUT_OF_ORDER)
+    expect(tab.page.locator("#advice-moves li", has_text="down")).to_contain_text(UNKNOWN)
     tab.open(Transcript(CLASSIC, 1, tuple(LATE), "LDR").address()).click("Review")
     expect(tab.page.locator("#review-note")).to_contain_text(GAP)
     line = tab.page.locator("#review polyline")

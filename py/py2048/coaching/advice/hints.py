@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 PLAY_BUDGET = 10_000  # The simpler search looks at this many positions for a move of Autoplay.
 EQUALLY_SAFE = "The moves are equally safe"
-OUT_OF_ORDER = "breaks the order"  # This stands in the place of a chance that would be a guess.
+UNKNOWN = "unknown"  # This stands in the place of a chance that would be a guess.
 PLACES = ("best", "2nd", "3rd", "4th")
 
 
@@ -96,6 +96,8 @@ def note(weighed: Weighing) -> str:
     if not weighed.goal:
         return f"Chances are measured only up to {LAST_GOAL}, so the moves are just put in order."
     figures = "Each figure is the chance of reaching {} with the coach playing on."
+    if len(weighed.chances) < len(weighed.ratings):
+        figures += " It is unknown after a move that puts the large tiles out of order."
     if not weighed.safe:
         return figures.format(weighed.goal)
     if weighed.safe < weighed.goal:
@@ -127,7 +129,7 @@ def _option(weighed: Weighing, direction: int) -> "Option":
     elif chance is not None:
         bar, label = round(chance, 3), f"best, {percent(chance)}" if is_best else percent(chance)
     elif weighed.chances:
-        bar, label = 0.0, OUT_OF_ORDER
+        bar, label = 0.0, UNKNOWN
     elif as_good:
         bar, label = 1.0, "best" if is_best else "as good"
     else:
