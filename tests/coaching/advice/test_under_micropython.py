@@ -13,6 +13,7 @@ def test_the_reasons():
     sources = [
         package / "__init__.py",
         *package.glob("game/*.py"),
+        *package.glob("habits/*.py"),
         *package.glob("coaching/**/*.py"),
     ]
     files = [f"{path}={path.relative_to(ROOT / 'py').as_posix()}" for path in sources]
