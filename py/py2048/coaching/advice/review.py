@@ -105,7 +105,7 @@ class Findings:
     """What a review finds of a game's moves.
 
     `start`, less `cost`, plus `luck`, is `end`. Those are chances of `goal`, the tile after the
-    largest that the game made. If either end is a guess, the sum `is_unsure`.
+    largest that the game made. `is_unsure` says that `start` or `end` would be a guess.
     """
 
     def __init__(self, game: "Transcript") -> None:

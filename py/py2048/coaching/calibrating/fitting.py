@@ -20,7 +20,7 @@ from py2048.ntuple.endgame import learning
 GAMES = 300
 SEED = 3102048  # The factors are fitted to the games of this run, which change no move.
 PLAYOUTS = 4000  # The curves are fitted to this many, of which half are endgames.
-HORIZON = 2 * learning.HORIZON  # The endgame's network sees about this many points ahead.
+POINTS_AHEAD = 2 * learning.HORIZON  # The endgame's network sees about this far.
 # An endgame playout's positions are taken this many moves apart. An earlier one's are taken ever
 # further apart, since its danger soon passes.
 APART = 8
@@ -42,7 +42,9 @@ def playout(trials: Trials, dice: random.Random, number: int) -> list[Sample]:
     """Have the coach play on to its next goal: from a danger or, in the endgame, from near it."""
     part = min(number % (2 * ENDGAME), ENDGAME)
     if part == ENDGAME:
-        board = trials.near_goal(dice.choice(ENDGAME_GOALS), dice.random() < 0.7, dice, HORIZON)
+        board = trials.near_goal(
+            dice.choice(ENDGAME_GOALS), dice.random() < 0.7, dice, POINTS_AHEAD
+        )
     else:
         board = trials.danger(part and dice.randint(*PART_STARTS[part : part + 2]), dice)
     is_endgame, goal = part == ENDGAME, next_goal(max_tile(board))
@@ -52,7 +54,7 @@ def playout(trials: Trials, dice: random.Random, number: int) -> list[Sample]:
     while not is_over(board) and max_tile(board) < goal:
         met.append((board, trials.worth(board)))
         # Once a game is well past the goal's sum, it can go on for long without making it.
-        is_apart = is_endgame and tile_sum(board) < goal + HORIZON
+        is_apart = is_endgame and tile_sum(board) < goal + POINTS_AHEAD
         board = trials.play_on(board, dice, APART if is_apart else 2 ** len(met), goal)
     samples = [Sample(part_of(tile_sum(at)), worth, max_tile(board) >= goal) for at, worth in met]
     # An endgame board is worth less for what lies ahead, so only those near a goal will do.

@@ -150,7 +150,7 @@ def compared(board: int, action: int, best: coach.Found) -> Move:
 def is_sure(slid: int, rating: int) -> bool:
     """Whether a move's rating can be taken for a chance.
 
-    In an endgame whose large tiles are out of order it can be 40 points out, either way.
+    In an endgame whose large tiles are out of order it can be far too high or too low.
     """
     if tile_sum(slid) < ENDGAME_SUM or not CLEAR_CUT < rating < CERTAIN - CLEAR_CUT:
         return True

@@ -20,6 +20,7 @@ from py2048.engine.board import (
     place,
     rank_at,
     transpose,
+    zero_cells,
 )
 from py2048.ntuple.curves import HEALTHY
 from py2048.ntuple.endgame.table import CERTAIN, LOG_ODDS_UNIT
@@ -95,9 +96,9 @@ def outlines(board: int) -> tuple[int, int, int]:
     show the empty cells and the large tiles. The first adds whether any row, and any column, has
     two equal tiles side by side. The second shows where those are, and the third the 2s as well.
     """
-    empty, large, twos = empty_cells(board), large_cells(board), empty_cells(board ^ EACH_CELL)
-    in_rows = empty_cells((board ^ board << 4) & ALL_BITS) & ~empty & BESIDE_ANOTHER
-    in_columns = empty_cells((board ^ board << 16) & ALL_BITS) & ~empty
+    empty, large, twos = empty_cells(board), large_cells(board), zero_cells(board ^ EACH_CELL)
+    in_rows = zero_cells((board ^ board << 4) & ALL_BITS) & ~empty & BESIDE_ANOTHER
+    in_columns = zero_cells((board ^ board << 16) & ALL_BITS) & ~empty
     pairs = in_rows << 2 | in_columns << 3
     return (
         empty | large << 1 | (in_rows != 0) << 2 | (in_columns != 0) << 3,
@@ -165,7 +166,10 @@ def oriented(board: int) -> int:
 
 
 def disorder(board: int) -> int:
-    """Add up the tiles after the chain's first fault: 1 for a 512, 2 for a 1024, and so on."""
+    """Measure how far an oriented board is from having its tiles along CHAIN, largest first.
+
+    From the first tile that is out of place on, a 512 counts 1, a 1024 counts 2, and so on.
+    """
     for cell in CHAIN:
         if rank_at(board, cell) < max_rank(board):
             break
